@@ -1,6 +1,7 @@
 """A synthesiser in a worker process, killed if it hangs and started again when next needed."""
 
 import contextlib
+import io
 import json
 import struct
 import subprocess
@@ -8,8 +9,13 @@ import threading
 from collections.abc import Sequence
 
 import numpy as np
+import soundfile
+import soxr
 
-from assistant.audio.samples import Samples
+from assistant.audio.samples import RATE, Samples
+
+_PEAK = 0.7
+_QUIET = 0.005
 
 
 class Synthesiser:
@@ -35,7 +41,7 @@ class Synthesiser:
         """None if the worker hung or crashed. The next call starts another."""
         try:
             samples = self._ask(self.start(), text, speed)
-        except (OSError, ValueError, struct.error):
+        except (OSError, ValueError, struct.error, soundfile.SoundFileError):
             self.stop()
             return None
         if not self._reusable:
@@ -59,6 +65,19 @@ class Synthesiser:
             process.stdin.write(json.dumps([text, speed]).encode() + b"\n")
             process.stdin.flush()
             (size,) = struct.unpack("<I", process.stdout.read(4))
-            return np.frombuffer(process.stdout.read(size), np.float32, count=size // 4)
+            if len(file := process.stdout.read(size)) < size:
+                raise ValueError("The worker stopped in mid-answer.")
+            return _finished(file)
         finally:
             watchdog.cancel()
+
+
+def _finished(file: bytes) -> Samples:
+    """At our rate and one loudness, without the silence around it."""
+    frames, rate = soundfile.read(io.BytesIO(file), dtype="float32", always_2d=True)
+    samples: Samples = soxr.resample(frames.mean(axis=1), rate, RATE)
+    loud = np.flatnonzero(np.abs(samples) > _QUIET)
+    if not len(loud):
+        return samples[:0]
+    samples = samples[loud[0] : loud[-1] + 1]
+    return (samples * (_PEAK / float(np.abs(samples).max()))).astype(np.float32)

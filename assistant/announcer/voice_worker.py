@@ -1,7 +1,8 @@
-"""The process that turns text into samples, so that a synthesiser's hang or crash stays in it.
+"""The process that turns text into sound, so that a synthesiser's hang or crash stays in it.
 
 Arguments: an engine, a language and, for Piper, a model. Each line of input is a JSON pair of text
-and speed; each answer is a byte count, then that many bytes of `Samples`. Any failure ends it.
+and speed; each answer is a byte count, then a sound file of that size. Any failure ends it. The game decodes
+the sound, since NumPy would double this process's memory.
 """
 
 import contextlib
@@ -13,21 +14,14 @@ import struct
 import subprocess
 import sys
 import tempfile
+import wave
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import numpy as np
-import soundfile
-import soxr
-
-from assistant.audio.samples import RATE, Samples
-
-_Synthesiser: TypeAlias = Callable[[str, float], tuple[Samples, int]]
+_Synthesiser: TypeAlias = Callable[[str, float], bytes]
 
 _WORDS_A_MINUTE = 165
-_PEAK = 0.7
-_QUIET = 0.005
 
 
 def _pyttsx3(language: str) -> _Synthesiser:
@@ -39,7 +33,7 @@ def _pyttsx3(language: str) -> _Synthesiser:
     on_espeak = engine.driver_name == "espeak"
     engine.setProperty("voice", language if on_espeak else _system_voice(engine, language))
 
-    def synthesise(text: str, speed: float) -> tuple[Samples, int]:
+    def synthesise(text: str, speed: float) -> bytes:
         with _scratch_file() as path:
             engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
             engine.save_to_file(text, path)
@@ -50,7 +44,7 @@ def _pyttsx3(language: str) -> _Synthesiser:
                 engine.runAndWait()
             if failures:
                 raise failures[0]
-            return _decode(Path(path).read_bytes())
+            return Path(path).read_bytes()
 
     return synthesise
 
@@ -69,10 +63,10 @@ def _default_voice(engine: Any) -> list[Any]:
 
 
 def _espeak(language: str) -> _Synthesiser:
-    def synthesise(text: str, speed: float) -> tuple[Samples, int]:
+    def synthesise(text: str, speed: float) -> bytes:
         rate = str(round(_WORDS_A_MINUTE * speed))
         command = ["espeak-ng", "-v", language, "-s", rate, "-b", "1", "--stdin", "--stdout"]
-        return _decode(subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout)
+        return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
 
     return synthesise
 
@@ -82,13 +76,13 @@ def _piper(_language: str, model: str) -> _Synthesiser:
 
     voice = PiperVoice.load(model)
 
-    def synthesise(text: str, speed: float) -> tuple[Samples, int]:
+    def synthesise(text: str, speed: float) -> bytes:
         chunks = voice.synthesize(text, SynthesisConfig(length_scale=1 / speed))
-        parts = [
-            np.zeros(1, np.float32),
-            *(chunk.audio_float_array for chunk in chunks),
-        ]  # There may be none.
-        return np.concatenate(parts), voice.config.sample_rate
+        file = io.BytesIO()
+        with wave.open(file, "wb") as sound:
+            sound.setparams((1, 2, voice.config.sample_rate, 0, "NONE", ""))
+            sound.writeframes(b"".join(chunk.audio_int16_bytes for chunk in chunks))
+        return file.getvalue()
 
     return synthesise
 
@@ -104,21 +98,6 @@ def _scratch_file() -> Iterator[str]:
             yield str(Path(folder, "speech.wav"))
 
 
-def _decode(file: bytes) -> tuple[Samples, int]:
-    frames, rate = soundfile.read(io.BytesIO(file), dtype="float32", always_2d=True)
-    return frames.mean(axis=1), rate
-
-
-def _finished(samples: Samples, rate: int) -> Samples:
-    """At our rate and one loudness, without the silence around it."""
-    samples = soxr.resample(samples, rate, RATE)
-    loud = np.flatnonzero(np.abs(samples) > _QUIET)
-    if not len(loud):
-        return samples[:0]
-    samples = samples[loud[0] : loud[-1] + 1]
-    return (samples * (_PEAK / float(np.abs(samples).max()))).astype(np.float32)
-
-
 def _serve(engine: str, *arguments: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the game's to handle.
     with os.fdopen(os.dup(1), "wb") as answers:
@@ -130,7 +109,7 @@ def _serve(engine: str, *arguments: str) -> None:
         }
         synthesise = engines[engine](*arguments)
         for request in sys.stdin:
-            speech = _finished(*synthesise(*json.loads(request))).tobytes()
+            speech = synthesise(*json.loads(request))
             answers.write(struct.pack("<I", len(speech)) + speech)
             answers.flush()
 

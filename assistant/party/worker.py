@@ -4,6 +4,7 @@ It reads pickles on standard input, first the options and then jobs, and answers
 It ends when its input does.
 """
 
+import ctypes
 import os
 import pickle
 import signal
@@ -72,6 +73,7 @@ def main() -> None:
 
 def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Reply], None]) -> None:
     origin = expected = 0
+    _give_memory_back()
     while True:
         job = receive()
         if job.first != expected:
@@ -84,6 +86,15 @@ def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Repl
         if job.flush:
             heard += listener.flush(job.phrases)
         reply(Reply(tuple(_later(utterance, origin / RATE) for utterance in heard), shedding))
+        if heard and not heard[-1].unfinished:
+            _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """glibc would keep all that loading the models, or weighing a long text, once took."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _later(utterance: Utterance, seconds: float) -> Utterance:
