@@ -14,7 +14,7 @@ from assistant.audio.files import read_audio
 from assistant.decks.reading import load_decks
 from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import Listener
-from assistant.referee.blame import continuity
+from assistant.referee.blame import WEIGHTS, continuity, junction
 from assistant.referee.evidence import YES
 from assistant.referee.voices import same_speaker
 from assistant.text.language import Language
@@ -32,7 +32,8 @@ def endings(stem: Path, listener: Listener, language: Language) -> list[tuple[fl
         known = [hit.voice for hit in openings.values() if hit.voice]
         for hit in plain:
             if (opening := openings.get(hit.phrase.follows)) and not hit.within(opening.start, opening.end):
-                heard.setdefault(hit.phrase.follows, continuity(opening, hit, same_speaker(hit.voice, known)))
+                terms = continuity(opening, hit, same_speaker(hit.voice, known))
+                heard.setdefault(hit.phrase.follows, terms and terms + junction(opening, hit))
     return list(heard.values())
 
 
@@ -46,9 +47,14 @@ def main() -> None:
             heard = endings(arguments.folder / face["name"], listener_for(arguments), arguments.lang)
             ran_on = face["story"] == "read-on"
             cases += [(terms, ran_on) for terms in (heard[-1:] if ran_on else heard) if terms]
+    report("WEIGHTS", [(terms[: len(WEIGHTS)], ran_on) for terms, ran_on in cases])
+    report("WEIGHTS_WITH_JUNCTION", [case for case in cases if len(case[0]) > len(WEIGHTS)])
+
+
+def report(name: str, cases: list[tuple[tuple[float, ...], bool]]) -> None:
     terms, ran_on = map(np.array, zip(*cases, strict=True))
     model = LogisticRegression(C=3, max_iter=1000).fit(terms[:, 1:], ran_on)
-    print(f"WEIGHTS = {tuple(np.concatenate([model.intercept_, model.coef_[0]]).round(2).tolist())}")
+    print(f"{name} = {tuple(np.concatenate([model.intercept_, model.coef_[0]]).round(2).tolist())}")
     scores = model.decision_function(terms[:, 1:])
     for threshold in (-1, -0.5, 0, 0.5, 1):
         caught, accused = (share(scores[chosen] >= threshold) for chosen in (ran_on, ~ran_on))

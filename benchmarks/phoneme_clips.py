@@ -73,11 +73,11 @@ def labelled_clips(language: Language, count: int, model: WhisperModel) -> list[
         classes = np.concatenate([own[path] for own, path in zip(phonemes, paths, strict=True)])
         slopes, offsets = _discriminant(np.concatenate(states), classes, len(PHONEMES[language]))
         paths = [
-            _best_path((heard @ slopes + offsets)[:, own])
-            for own, heard in zip(phonemes, states, strict=True)
+            best_path((heard @ slopes + offsets)[:, own]) for own, heard in zip(phonemes, states, strict=True)
         ]
     return [
-        Clip(sound, rows[path[_MARGIN:]]) for sound, rows, path in zip(sounds, labels, paths, strict=True)
+        Clip(sound, np.int8(rows[path[_MARGIN:]]))
+        for sound, rows, path in zip(sounds, labels, paths, strict=True)
     ]
 
 
@@ -94,7 +94,7 @@ def _discriminant(states: np.ndarray, classes: np.ndarray, count: int) -> tuple[
     return slopes, -(means * slopes.T).sum(axis=1) / 2
 
 
-def _best_path(fits: np.ndarray) -> np.ndarray:
+def best_path(fits: np.ndarray) -> np.ndarray:
     """For each step a column, going through them all in order."""
     totals = np.where(np.arange(fits.shape[1]), -np.inf, 0)
     moves = []

@@ -16,7 +16,8 @@ _CANVAS, _ONSET, _SHORTEST, _LONGEST = 900, 60, 25, 210
 
 def mixture(clips: Sequence[Clip], rng: np.random.Generator) -> tuple[Samples, np.ndarray]:
     """The samples, and the labels of two talkers at each step."""
-    sound, labels = np.zeros(_CANVAS * STEP), np.tile(np.int8(SILENCE), (_CANVAS, 2, 1))
+    sound, like = np.zeros(_CANVAS * STEP), clips[0].labels
+    labels = np.full((_CANVAS, 2, *like.shape[1:]), SILENCE[0], like.dtype)
 
     def someone() -> Clip:
         return _disguised(clips[rng.integers(len(clips))], rng)

@@ -13,20 +13,21 @@ from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.engine import Engine, Shedding
 from assistant.hearing.tape import Tape
-from assistant.hearing.voice_print import VoiceEncoder
-from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance, Voice
+from assistant.hearing.voice_print import VoiceEncoder, peak_level
+from assistant.referee.evidence import UNSURE, Hit, Phrase, Syllable, Utterance, Voice
 from assistant.store import models
 from assistant.text.language import Language
 
 Notify: TypeAlias = Callable[[str], None]
 
 _WHISPER_MODELS = {"default": ("whisper-tiny", "whisper-base"), "light": ("whisper-tiny",)}
-_BLOCK = RATE // 2
+BLOCK = RATE // 2
 # In seconds of audio: the backlog that starts shedding, and the calm that ends it.
 _BEHIND, _CALM = 1.0, 30.0
 # A quick guesser treads on the end of an opening.
 _OPENING_END = 0.2
 _NEWS_SECONDS, _SAME_STRETCH = 1.6, 0.3
+_VOWEL_SECONDS = 0.16
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class Listener:
 
     def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Utterance]:
         utterances: list[Utterance] = []
-        for at in range(0, len(samples), _BLOCK):
-            block = np.nan_to_num(samples[at : at + _BLOCK]).clip(-1, 1)
+        for at in range(0, len(samples), BLOCK):
+            block = np.nan_to_num(samples[at : at + BLOCK]).clip(-1, 1)
             self._tape.add(block)
             utterances += map(self._with_voices, self._engine.feed(block, phrases))
         return utterances
@@ -84,6 +85,7 @@ class Listener:
         def with_voice(hit: Hit) -> Hit:
             if hit.score < UNSURE - 1 or hit.phrase.role == "command":
                 return hit
+            hit = replace(hit, syllables=tuple(map(self._measured, hit.syllables)))
             if hit.phrase.role != "opening":
                 # A word's end is often placed early, and a scrap of sound tells nothing of a voice.
                 end = utterance.end if utterance.end - hit.end < _SAME_STRETCH else hit.end
@@ -101,6 +103,10 @@ class Listener:
             if max(hit.start - start, 0) + utterance.end - hit.end < _SAME_STRETCH:
                 return replace(utterance, hits=hits, voice=hit.voice)
         return replace(utterance, hits=hits, voice=voice(start, utterance.end))
+
+    def _measured(self, syllable: Syllable) -> Syllable:
+        first, last = (int((syllable.at + side) * RATE) for side in (-_VOWEL_SECONDS / 2, _VOWEL_SECONDS / 2))
+        return replace(syllable, level=peak_level(self._tape.between(first, last)))
 
 
 def open_listener(options: HearingOptions, notify: Notify) -> Listener:

@@ -5,8 +5,8 @@ Whisper's decoder follows one speaker and leans on its taste in words. The netwo
 """
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from assistant.hearing.whisper_model import SECONDS_PER_STEP, Encoded
+from assistant.referee.evidence import Syllable
 from assistant.text.language import Language
+from assistant.text.matching import essential
 from assistant.text.sounds import word_sounds
 from assistant.text.spelling import words
 
@@ -25,10 +27,13 @@ Floats: TypeAlias = NDArray[np.float32]
 NETWORKS = Path(__file__).with_name("phoneme_networks")
 # The first of each stands for the edge of a word.
 PHONEMES: dict[Language, str] = {"fr": "#aeiouyøẼÃÕjwpbtdkɡfvszʃʒmnlr"}
+_LAST_VOWEL: dict[Language, int] = {"fr": 10}
 # How far each layer looks to either side, in steps.
 REACHES = (1, 2, 4)
 # Longer texts add no more certainty than this many sounds do.
 MOST_SOUNDS = 16
+# From this fit, the phonemes tell when words were said better than the decoder's attention does.
+SPOTTED = -3.0
 
 # One swallowed or drowned phoneme costs no more than this.
 _FLOOR = -9.0
@@ -37,19 +42,26 @@ _FADED = 1.5
 # Where even the likeliest phonemes are less likely than this, it is noise rather than blurred speech.
 _MOST_BLURRED = -0.9
 _SAME_ENCODER = 0.99
+# A quick guesser treads on the end of an opening.
+_TRODDEN_SECONDS = 0.3
+# An article that lowers the fit by this much was left out.
+_LEAD_UNSAID = 0.5
 
 
 @dataclass(frozen=True)
 class Spot:
     """Where a text fits best, in seconds, and the mean log probability of its phonemes there.
 
-    `terms` are for the regression. A text with no phoneme known has none.
+    `terms` are for the regression. A text with no phoneme known has none. `closed` is the probability that
+    a word ends with its last phoneme.
     """
 
     fit: float
     start: float
     end: float
     terms: tuple[float, ...]
+    syllables: tuple[Syllable, ...] = ()
+    closed: float = 0.0
 
 
 def in_context(text: str, language: Language) -> NDArray[np.int_]:
@@ -70,6 +82,31 @@ class PhonemeTrack:
         self._usual = usual
         self._language: Language = language
 
+    @staticmethod
+    def blend(tracks: Sequence["PhonemeTrack"], shares: Sequence[float]) -> "PhonemeTrack":
+        """Of two voices, one network may hear what another misses, so probabilities are averaged."""
+        steps = min(len(track._heard) for track in tracks)
+        mean = np.average([np.exp(track._heard[:steps]) for track in tracks], axis=0, weights=shares)
+        return PhonemeTrack(np.log(mean, dtype=np.float32), tracks[0]._usual, tracks[0]._language)
+
+    def speech(self, start: float, end: float) -> float:
+        """For how many seconds somebody plainly speaks, between the two."""
+        first, last = (max(round(seconds / SECONDS_PER_STEP), 0) for seconds in (start, end))
+        return float(np.exp(2 * self._heard[first:last, 0]).sum()) * SECONDS_PER_STEP
+
+    def find(self, text: str, after: str = "") -> Spot:
+        """Judged without its article, but timed with it if it was said."""
+        before = self.spot(after)
+        since = max(before.end - _TRODDEN_SECONDS, 0) if before.fit >= SPOTTED else 0
+        needed = essential(text, self._language)
+        core = self.spot(needed, since)
+        if core.fit < SPOTTED or needed == text:
+            return core
+        whole = self.spot(text, since)
+        return (
+            replace(whole, fit=core.fit, terms=core.terms) if whole.fit >= core.fit - _LEAD_UNSAID else core
+        )
+
     def spot(self, text: str, since: float = 0.0) -> Spot:
         rows = in_context(text, self._language)
         if not len(rows):
@@ -80,7 +117,13 @@ class PhonemeTrack:
         first, last = steps[0], steps[-1]
         fit = float(fits[range(len(rows)), steps].mean()) if len(set(steps)) == len(rows) else _FLOOR
         start, end = first + 1 - _lasting(fits[0, first::-1]), last + _lasting(fits[-1, last:])
-        return Spot(fit, start * SECONDS_PER_STEP, end * SECONDS_PER_STEP, self._terms(fit, rows, steps))
+        vowels = np.flatnonzero(rows[:, 0] <= _LAST_VOWEL[self._language]).tolist() or [0]
+        syllables = (
+            Syllable(steps[vowels[0]] * SECONDS_PER_STEP, vowels[0]),
+            Syllable(steps[vowels[-1]] * SECONDS_PER_STEP, len(rows) - 1 - vowels[-1]),
+        )
+        terms, closed = self._terms(fit, rows, steps), math.exp(self._heard[last, 2, 0])
+        return Spot(fit, start * SECONDS_PER_STEP, end * SECONDS_PER_STEP, terms, syllables, closed)
 
     def _terms(self, fit: float, rows: NDArray[np.int_], steps: list[int]) -> tuple[float, ...]:
         """A poor fit says less of rare phonemes, of blurred sound, and of two people at once."""
@@ -120,6 +163,9 @@ class PhonemeNetwork:
         self._language: Language = language
 
     def track(self, audio: Encoded) -> PhonemeTrack:
+        return PhonemeTrack(self.heard(audio), self._weights["usual"], self._language)
+
+    def heard(self, audio: Encoded) -> Floats:
         hidden = self._layer("first", audio.states[0, : int(audio.seconds / SECONDS_PER_STEP) + 1])
         steps = len(hidden)
         for number, reach in enumerate(REACHES):
@@ -127,8 +173,7 @@ class PhonemeNetwork:
             around = np.hstack([padded[at : at + steps] for at in (0, reach, 2 * reach)])
             hidden += self._layer(f"middle.{number}", around)
         odds = self._layer("last", np.maximum(hidden, 0))
-        heard = -np.logaddexp(0, -odds).reshape(steps, 3, -1)
-        return PhonemeTrack(heard, self._weights["usual"], self._language)
+        return np.asarray(-np.logaddexp(0, -odds).reshape(steps, 3, -1), np.float32)
 
     def _layer(self, name: str, values: Floats) -> Floats:
         return values @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
@@ -140,11 +185,16 @@ def signature(hush: Encoded) -> Floats:
     return np.asarray(mean / np.linalg.norm(mean), np.float32)
 
 
-def network_for(hush: Encoded, language: Language) -> PhonemeNetwork | None:
-    """The one trained on this encoder and language, if any: users may bring a model of their own."""
+def trained_on(hush: Encoded, pattern: str) -> dict[str, Floats] | None:
+    """The weights so named that suit this encoder, if any: users may bring a model of their own."""
     own = signature(hush)
-    for path in NETWORKS.glob(f"{language}-*.safetensors"):
+    for path in NETWORKS.glob(f"{pattern}.safetensors"):
         weights = load_file(path)
         if weights["signature"].shape == own.shape and weights["signature"] @ own > _SAME_ENCODER:
-            return PhonemeNetwork(weights, language)
+            return weights
     return None
+
+
+def network_for(hush: Encoded, language: Language) -> PhonemeNetwork | None:
+    weights = trained_on(hush, f"{language}-*")
+    return PhonemeNetwork(weights, language) if weights else None

@@ -44,7 +44,6 @@ class VoiceEncoder:
             return None
         samples = samples[-_LONGEST:]
         power = mel_power(samples, _BANDS)
-        peak = 10 * np.log10(np.convolve(power[:, _HUM_BANDS:].sum(axis=1), np.ones(5) / 5).max() + 1e-12)
         states = power * np.float32(_LEVEL**2 / np.mean(samples**2))
         # A word is repeated to the length that the encoder was trained on, and its later prints are
         # averaged. Together these cut the errors by a third.
@@ -53,9 +52,14 @@ class VoiceEncoder:
             states = _lstm(states, *layer)
         weight, bias = self._output
         embedding = _unit(_unit(np.maximum(states[_TRAINED_FRAMES // 2 :] @ weight.T + bias, 0)).mean(axis=0))
-        return Voice(
-            tuple(embedding.tolist()), pitch(samples), len(samples) / RATE, float(peak), timbre(power)
-        )
+        seconds = len(samples) / RATE
+        return Voice(tuple(embedding.tolist()), pitch(samples), seconds, peak_level(samples), timbre(power))
+
+
+def peak_level(samples: Samples) -> float:
+    """Of the loudest 50 ms, in decibels."""
+    power = mel_power(np.pad(samples, (0, max(HOP - len(samples), 0))), _BANDS)[:, _HUM_BANDS:].sum(axis=1)
+    return float(10 * np.log10(np.convolve(power, np.ones(5) / 5).max() + 1e-12))
 
 
 def timbre(power: NDArray[np.float32]) -> tuple[float, ...]:

@@ -1,10 +1,12 @@
 """Hearing with Whisper: each window is transcribed, and the phrases that it may hold are weighed."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.audio.samples import Samples
+from assistant.hearing.lookout import Lookout
 from assistant.hearing.shortlist import OPENING_RESEMBLES, Transcripts
 from assistant.hearing.whisper_panel import Panel, log_odds
 from assistant.hearing.whisper_scoring import Query, Reading
@@ -25,10 +27,10 @@ _COMMAND_FOLLOWS_WITHIN = 1.5
 _WEAKEST_ORDER, _WAKE_VOUCHES = -1.5, 3.0
 # Commands are listened for all evening, so they must be plainer than an answer.
 _COMMAND_MARGIN = 2.0
-_CUT_MARGIN = 0.2
+_CUT_MARGIN, _GLIMPSE_MARGIN = 0.2, 0.05
 
 # A lone answer this plain to the smaller model does not wait for the larger.
-_PLAIN = 2.5
+_PLAIN = 1.5
 _LONGEST_LONE_ANSWER, _UNEXPLAINED_SECONDS = 1.8, 0.45
 # An ending this plain shows where its opening stops.
 _FAIRLY_PLAIN = 1.0
@@ -36,7 +38,10 @@ _FAIRLY_PLAIN = 1.0
 # Under this score from the smaller model, the larger one is only asked if a transcript is very like it.
 _HOPELESS, _VERY_LIKE = -3.8, 0.8
 
-_KEEN, _UNHURRIED, _RELAXED = Pace(), Pace(most=70), Pace(least=20, most=70)
+# A window that is still open must be surer of an answer, since it is an extra chance to err.
+_SURE_EARLY = 0.7
+
+_WATCHFUL, _KEEN, _UNHURRIED, _RELAXED = Pace(glimpse=4), Pace(), Pace(most=70), Pace(least=20, most=70)
 
 
 @dataclass(frozen=True)
@@ -54,16 +59,28 @@ class WhisperEngine:
         self._wake = Phrase((LEXICONS[language].wake_word,), "command")
         self._panel = Panel(folders, language)
         self._windower = Windower()
+        self._lookout = Lookout(self._panel.spotter, language) if self._panel.spotter else None
         self._woken: Hit | None = None
         self._expected: list[str] = []
 
     def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Utterance]:
-        answers = [phrase.forms[0] for phrase in phrases if phrase.role == "answer"]
-        if answers != self._expected:
-            self._expected = answers
-            self._panel.expect(answers)
-        self._windower.pace = _RELAXED if self._panel.alone else _KEEN if answers else _UNHURRIED
-        return [self._judge(window, phrases) for window in self._windower.feed(samples)]
+        answers = [phrase for phrase in phrases if phrase.role == "answer"]
+        if (expected := [phrase.forms[0] for phrase in answers]) != self._expected:
+            self._expected = expected
+            self._panel.expect(expected)
+        self._windower.pace = self._pace(answers)
+        heard = []
+        for window in _latest(self._windower.feed(samples)):
+            if window.glimpse:
+                woken = self._woken
+                heard.append(self._judge_early(window, phrases))
+                self._woken = woken
+                continue
+            lone = not window.cut and window.speech_end - window.speech_start <= _LONGEST_LONE_ANSWER
+            heard.append(self._judge(window, phrases, _is_a_plain_answer if lone else None))
+            if self._lookout:
+                self._lookout.told(window.speech_end - 2 * _CUT_MARGIN * window.cut)
+        return [utterance for utterance in heard if utterance]
 
     def flush(self, phrases: Sequence[Phrase]) -> list[Utterance]:
         return [self._judge(replace(window, cut=False), phrases) for window in self._windower.flush()]
@@ -71,16 +88,42 @@ class WhisperEngine:
     def restart(self) -> None:
         self._windower.restart()
         self._woken = None
+        if self._lookout:
+            self._lookout.restart()
 
     def shed(self, shedding: bool) -> None:
         """Do with the smaller model, and with fewer windows."""
         self._panel.seat(1 if shedding else None)
 
-    def _judge(self, window: Window, phrases: Sequence[Phrase]) -> Utterance:
+    def _pace(self, answers: Sequence[Phrase]) -> Pace:
+        if self._panel.alone or not answers:
+            return _RELAXED if self._panel.alone else _UNHURRIED
+        # Several bold words make one guess, which is not over when the first is heard.
+        each_settles = len(answers) == 1 or all(phrase.follows for phrase in answers)
+        return _WATCHFUL if self._lookout and each_settles else _KEEN
+
+    def _judge_early(self, glimpse: Window, phrases: Sequence[Phrase]) -> Utterance | None:
+        """Only an answer is told early. The window is judged again when it closes."""
+        if not (self._lookout and (sighting := self._lookout.sighting(glimpse, phrases))):
+            return None
+        hit = sighting.hit
+        if sighting.plain:
+            heard = Utterance(hit.start, hit.end, hit.phrase.forms[0], (hit,), unfinished=True)
+        else:
+            heard = self._judge(glimpse, phrases, lambda glance: not UNSURE <= _score(hit, glance) < _PLAIN)
+            if _score(hit, heard) < _SURE_EARLY:
+                return None
+        self._lookout.told(hit.end)
+        return replace(heard, hits=tuple(one for one in heard.hits if one.phrase.role != "command"))
+
+    def _judge(
+        self, window: Window, phrases: Sequence[Phrase], settles: Callable[[Utterance], bool] | None = None
+    ) -> Utterance:
+        """If what the smaller model hears `settles` it, the larger is not waited for."""
         quickest, *others = self._panel.read(window.samples)
-        if others and not window.cut and window.speech_end - window.speech_start <= _LONGEST_LONE_ANSWER:
+        if others and settles:
             woken, glance = self._woken, self._utterance(window, [quickest.result()], phrases)
-            if _is_a_plain_answer(glance):
+            if settles(glance):
                 for other in others:
                     other.cancel()
                 return glance
@@ -121,7 +164,8 @@ class WhisperEngine:
             if ask.reply:
                 # A reply is awaited, and may be a name whose phonemes espeak-ng gets wrong.
                 score = max(score, log_odds(replace(finding, phoneme_terms=()), len(readings)))
-            hit = Hit(ask.phrase, score, start, end, exact=finding.exact)
+            syllables = tuple(replace(one, at=window.start + one.at) for one in finding.syllables)
+            hit = Hit(ask.phrase, score, start, end, syllables=syllables)
             if ask.phrase not in hits or hit.score > hits[ask.phrase].score:
                 hits[ask.phrase] = hit
         return hits
@@ -203,6 +247,22 @@ class WhisperEngine:
         return joined | {phrase: replace(wake, phrase=phrase, score=min(wake.score, YES)) for phrase in bare}
 
 
+def _latest(windows: Sequence[Window]) -> list[Window]:
+    """Several come at once when the engine is behind. It skips those that a later one makes needless."""
+    return [
+        window
+        for number, window in enumerate(windows, 1)
+        if not any(
+            window.glimpse or (later.start <= window.start and not later.glimpse)
+            for later in windows[number:]
+        )
+    ]
+
+
+def _score(sighted: Hit, utterance: Utterance) -> float:
+    return next((hit.score for hit in utterance.hits if hit.phrase == sighted.phrase), -math.inf)
+
+
 def _is_written(ask: _Ask, heard: Transcripts) -> bool:
     """An opening may be misread, and "oui" is too likely in silence to gain by being weighed."""
     if ask.phrase.role == "opening":
@@ -213,12 +273,12 @@ def _is_written(ask: _Ask, heard: Transcripts) -> bool:
 def _shortened_openings(hits: Collection[Hit]) -> dict[Phrase, Hit]:
     """An opening's last word is stretched over whatever follows it. Its ending shows where it stops."""
     return {
-        opening.phrase: replace(opening, end=ending.start)
+        opening.phrase: replace(opening, end=ending.start, syllables=())
         for opening in hits
         for ending in hits
         if ending.phrase.follows == opening.phrase.forms[0] and ending.score >= _FAIRLY_PLAIN
         if (opening.start + opening.end) / 2 < ending.start < opening.end
-        if ending.within(opening.start, opening.end) or not (opening.exact and ending.exact)
+        if ending.within(opening.start, opening.end) or not (opening.syllables and ending.syllables)
     }
 
 
@@ -234,5 +294,7 @@ def _is_a_plain_answer(utterance: Utterance) -> bool:
 
 def _may_go_on(hit: Hit, window: Window) -> bool:
     """At a cut, "pois" may be the start of "poisson". The next window will tell."""
-    at_the_cut = window.cut and hit.end > window.speech_end - _CUT_MARGIN
+    at_the_cut = window.cut and hit.end > window.speech_end - (
+        _GLIMPSE_MARGIN if window.glimpse else _CUT_MARGIN
+    )
     return at_the_cut and hit.phrase.role != "opening"

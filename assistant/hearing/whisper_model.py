@@ -58,6 +58,7 @@ class Vocabulary:
 
 class WhisperModel:
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        self.folder = folder
         _use_wide_vectors()
         try:
             # On windows this short a second thread gains nothing; the other core runs another model.
@@ -111,10 +112,14 @@ class WhisperModel:
         return self.weigh(self.hush, [text])[0].log_probabilities
 
 
-def features(samples: Samples, bands: int) -> ctranslate2.StorageView:
+def log_mel(samples: Samples, bands: int) -> NDArray[np.float32]:
+    """By band and frame, on Whisper's scale."""
     levels = np.log10(np.maximum(mel_power(samples, bands), 1e-10))
-    scaled = (np.maximum(levels, levels.max() - 8).T[None] + 4) / 4
-    return ctranslate2.StorageView.from_array(np.ascontiguousarray(scaled, np.float32))
+    return np.ascontiguousarray((np.maximum(levels, levels.max() - 8).T + 4) / 4, np.float32)
+
+
+def features(samples: Samples, bands: int) -> ctranslate2.StorageView:
+    return ctranslate2.StorageView.from_array(log_mel(samples, bands)[None])
 
 
 def _use_wide_vectors() -> None:

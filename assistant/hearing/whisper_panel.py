@@ -5,8 +5,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from assistant.audio.samples import Samples
+from assistant.hearing.phonemes import PhonemeTrack
 from assistant.hearing.whisper_model import Vocabulary, WhisperModel
-from assistant.hearing.whisper_scoring import Finding, Query, Reading, Scorer, combined
+from assistant.hearing.whisper_scoring import Finding, Query, Reading, Scorer, combined, with_phonemes
 from assistant.text.language import Language
 
 # Fitted by benchmarks/fit_answers.py, on the terms of a `Finding`, for one model and for the pair.
@@ -15,9 +16,10 @@ WEIGHTS = {
     2: (-1.41, 1.07, -1.03, -0.43, -2.54, 2.08, -0.42, 0.34),
 }
 WEIGHTS_WITH_PHONEMES = {
-    1: (-6.17, 0.81, -0.49, -0.76, -1.06, 1.92, -0.39, 2.37, -1.67, -2.05, 1.34, -1.45, -1.41, 0.25, 0.26),
-    2: (-5.57, 0.9, -0.7, -0.85, -2.05, 2.31, -0.66, 0.86, -1.42, -1.53, 1.33, -1.4, -1.76, 0.75, 0.4),
+    1: (-6.88, 0.81, -0.54, -0.83, -1.52, 2.68, -0.96, 2.4, -2.02, -1.82, 1.82, -1.56, -1.73, -0.1, 0.68),
+    2: (-5.88, 0.97, -0.75, -0.87, -1.81, 2.39, -1.55, 2.15, -1.39, -1.11, 1.65, -1.51, -1.75, 0.2, 0.83),
 }
+_SPOTTERS_SHARE = 2.0
 
 
 class _Member:
@@ -36,7 +38,7 @@ class _Member:
     def read(self, samples: Samples) -> Future[Reading]:
         # In two steps, so that the second can be called off.
         audio = self.thread.submit(self.scorer.encode, samples)
-        return self.thread.submit(lambda: self.scorer.read(audio.result()))
+        return self.thread.submit(lambda: self.scorer.read(audio.result(), samples))
 
 
 class Panel:
@@ -48,6 +50,7 @@ class Panel:
         for member in self._members:
             member.loading.result()
         self._sitting = self._members
+        self.spotter = self._members[0].scorer.spotter
 
     @property
     def alone(self) -> bool:
@@ -70,7 +73,13 @@ class Panel:
             member.thread.submit(member.scorer.weigh, reading, queries)
             for member, reading in zip(self._members, readings, strict=False)
         ]
-        return [combined(each) for each in zip(*(opinion.result() for opinion in opinions), strict=True)]
+        findings = [combined(each) for each in zip(*(opinion.result() for opinion in opinions), strict=True)]
+        tracks = [(reading.phonemes, 1.0) for reading in readings if reading.phonemes]
+        tracks += [(reading.spotted, _SPOTTERS_SHARE) for reading in readings if reading.spotted]
+        if not (tracks and queries):
+            return findings
+        track = PhonemeTrack.blend(*zip(*tracks, strict=True))
+        return [with_phonemes(*pair, track) for pair in zip(findings, queries, strict=True)]
 
 
 def log_odds(finding: Finding, models: int) -> float:

@@ -14,9 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.audio.samples import Samples
-from assistant.hearing.phonemes import MOST_SOUNDS, PhonemeTrack, network_for
+from assistant.hearing.phonemes import MOST_SOUNDS, SPOTTED, PhonemeTrack, network_for
+from assistant.hearing.spotter import spotter_for
 from assistant.hearing.transcript import Place, Transcript
 from assistant.hearing.whisper_model import Encoded, Tokens, Vocabulary, Weighed, WhisperModel
+from assistant.referee.evidence import Syllable
 from assistant.text.language import Language
 from assistant.text.matching import essential
 from assistant.text.sounds import sounds
@@ -28,12 +30,6 @@ _PerToken: TypeAlias = NDArray[np.float64]
 _TASTE_SHARE = 0.75
 _LONG_TEXT = 20
 _QUICKEST_SOUND = 0.035
-# From this fit, the phonemes tell when words were said better than the decoder's attention does.
-_SPOTTED = -3.0
-# A quick guesser treads on the end of an opening.
-_TRODDEN_SECONDS = 0.3
-# An article that lowers the fit by this much was left out.
-_LEAD_UNSAID = 0.5
 
 
 @dataclass(frozen=True)
@@ -48,25 +44,29 @@ class Query:
 class Finding:
     """The terms of the regression, and where in the window the words would be, in seconds.
 
-    They are not really `placed` if the alignment has crammed them into too short a time. The times are
-    `exact` if their phonemes were spotted.
+    They are not really `placed` if the alignment has crammed them into too short a time. They have
+    `syllables` if their phonemes were spotted, which times them better.
     """
 
     terms: tuple[float, ...]
     start: float
     end: float
     placed: bool
-    exact: bool = False
+    syllables: tuple[Syllable, ...] = ()
     phoneme_terms: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A window as one model heard it. It keeps the texts `weighed` on it, as they may be asked again."""
+    """A window as one model heard it, and as its spotter did if it has one.
+
+    It keeps the texts `weighed` on it, as they may be asked again.
+    """
 
     audio: Encoded
     transcript: Transcript
     phonemes: PhonemeTrack | None
+    spotted: PhonemeTrack | None = None
     weighed: dict[Tokens, Weighed] = field(default_factory=dict)
 
 
@@ -88,6 +88,7 @@ class Scorer:
         self._language: Language = language
         self._full_stop = vocabulary.tokens(".")
         self._network = network_for(model.hush, language)
+        self.spotter = spotter_for(model, language)
 
     def expect(self, texts: Sequence[str]) -> None:
         nothing = Transcript((), self._vocabulary, self._language)
@@ -98,9 +99,10 @@ class Scorer:
     def encode(self, samples: Samples) -> Encoded:
         return self._model.encode(samples)
 
-    def read(self, audio: Encoded) -> Reading:
+    def read(self, audio: Encoded, samples: Samples) -> Reading:
         transcript = Transcript(self._model.transcribe(audio), self._vocabulary, self._language)
-        return Reading(audio, transcript, self._network.track(audio) if self._network else None)
+        phonemes = self._network.track(audio) if self._network else None
+        return Reading(audio, transcript, phonemes, self.spotter.track(samples) if self.spotter else None)
 
     def weigh(self, reading: Reading, queries: Sequence[Query]) -> list[Finding]:
         places = [reading.transcript.place(essential(query.text, self._language)) for query in queries]
@@ -121,22 +123,8 @@ class Scorer:
             terms = self._terms(query, place, *pairs[best])
             start, end = float(times[len(best.lead)]), float(times[-2])
             placed = end - start >= _QUICKEST_SOUND * len(sounds(query.text, self._language))
-            finding = Finding(terms, start, end, placed)
-            findings.append(
-                self._with_phonemes(finding, query, reading.phonemes) if reading.phonemes else finding
-            )
+            findings.append(Finding(terms, start, end, placed))
         return findings
-
-    def _with_phonemes(self, finding: Finding, query: Query, track: PhonemeTrack) -> Finding:
-        before = track.spot(query.after)
-        since = max(before.end - _TRODDEN_SECONDS, 0) if before.fit >= _SPOTTED else 0
-        needed = essential(query.text, self._language)
-        core = track.spot(needed, since)
-        if core.fit < _SPOTTED:
-            return replace(finding, phoneme_terms=core.terms)
-        whole = core if needed == query.text else track.spot(query.text, since)
-        said = whole if whole.fit >= core.fit - _LEAD_UNSAID else core
-        return Finding(finding.terms, said.start, said.end, placed=True, exact=True, phoneme_terms=core.terms)
 
     def _terms(self, query: Query, place: Place, fits: _PerToken, tastes: _PerToken) -> tuple[float, ...]:
         length = max(len(sounds(essential(query.text, self._language), self._language)), 1)
@@ -193,13 +181,15 @@ class Scorer:
 def combined(findings: Sequence[Finding]) -> Finding:
     """Models err differently, so their mean is better than the best of them."""
     terms = np.mean([finding.terms for finding in findings], axis=0)
-    spotted = [finding.phoneme_terms for finding in findings if finding.phoneme_terms] or [()]
-    surest = max(
-        findings, key=lambda one: (one.exact, one.placed, one.terms[1] - _TASTE_SHARE * one.terms[2])
-    )
-    return replace(
-        surest, terms=tuple(terms.tolist()), phoneme_terms=tuple(np.mean(spotted, axis=0).tolist())
-    )
+    surest = max(findings, key=lambda one: (one.placed, one.terms[1] - _TASTE_SHARE * one.terms[2]))
+    return replace(surest, terms=tuple(terms.tolist()))
+
+
+def with_phonemes(finding: Finding, query: Query, track: PhonemeTrack) -> Finding:
+    spot = track.find(query.text, query.after)
+    if spot.fit < SPOTTED:
+        return replace(finding, phoneme_terms=spot.terms)
+    return Finding(finding.terms, spot.start, spot.end, True, spot.syllables, spot.terms)
 
 
 def _capitalised(text: str) -> str:

@@ -5,7 +5,7 @@ does. It reaches back to the previous real pause, so windows overlap and no word
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,21 +33,33 @@ _SILENCE_DB = -85
 
 @dataclass(frozen=True)
 class Pace:
-    """How often unbroken speech is judged, in frames: `least` apart even after a lull, `most` without one."""
+    """How often unbroken speech is judged, in frames: `least` apart even after a lull, `most` without one.
+
+    With a `glimpse`, a window is also shown that often before it closes.
+    """
 
     least: int = 10
     most: int = 45
+    glimpse: int = 0
 
 
 @dataclass(frozen=True)
 class Window:
-    """`start` and the bounds of the speech in it are in seconds. A `cut` window ends in mid-speech."""
+    """`start` and the bounds of the speech in it are in seconds. A `cut` window ends in mid-speech.
+
+    A `glimpse` is of a window that is still open, and may hold no voice.
+    """
 
     samples: Samples
     start: float
     speech_start: float
     speech_end: float
     cut: bool
+    glimpse: bool = False
+
+    @property
+    def end(self) -> float:
+        return self.start + len(self.samples) / RATE
 
 
 class Windower:
@@ -109,8 +121,17 @@ class Windower:
         rested = self._frames - self._judged >= self.pace.least
         # A cut waits for a lull that has begun, which would close a second window just after it.
         overdue = len(levels) - onset >= self.pace.most + _LULL * (last < len(levels) - 1)
+
+        def window(resumed: bool, cut: bool) -> Window:
+            # A word that ended right at the cut is heard again, even if a pause came after it.
+            first = _reach_back(loud, levels, max(self._judged - origin, 0) if resumed else onset)
+            start = max(origin + first - _LEAD, 0) * FRAME
+            speech = (origin + first) * FRAME / RATE, (origin + last + 1) * FRAME / RATE
+            return Window(self._tape.between(start, self._tape.end), start / RATE, *speech, cut)
+
         if not (forced or (lull and rested) or overdue):
-            return []
+            due = self.pace.glimpse and self._frames % self.pace.glimpse == 0
+            return [replace(window(self._cut, cut=True), glimpse=True)] if due else []
         self._onset = None if lull else self._frames
         resumed, self._cut = self._cut, False
         only_an_echo = peak < levels[max(onset - _PAUSE, 0) :].max() - _MOST_DROP_DB
@@ -119,13 +140,9 @@ class Windower:
                 # It is only the room, which has no lull to end it.
                 self._onset = None
             return []
-        # A word that ended right at the cut is heard again, even if a pause came after it.
-        first = _reach_back(loud, levels, max(self._judged - origin, 0) if resumed else onset)
-        self._cut = not lull
-        self._judged = self._frames
-        start = max(origin + first - _LEAD, 0) * FRAME
-        speech = (origin + first) * FRAME / RATE, (origin + last + 1) * FRAME / RATE
-        return [Window(self._tape.between(start, self._tape.end), start / RATE, *speech, self._cut)]
+        closed = window(resumed, cut=not lull)
+        self._cut, self._judged = closed.cut, self._frames
+        return [closed]
 
     def _has_speech(self, onset: int, peak_db: float) -> bool:
         """The detector costs a twentieth of a core, so it only runs on a sound, until it hears a voice."""

@@ -165,8 +165,11 @@ class WorkerEars:
         try:
             send(question, self.process.stdin)
             reply: Reply = pickle.load(self.process.stdout)
-            while reply.notice:
-                self._notify(reply.notice)
+            while reply.notice or reply.early:
+                if reply.notice:
+                    self._notify(reply.notice)
+                with self._changed:
+                    self._heard += reply.utterances
                 reply = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise _WorkerLostError from None

@@ -11,12 +11,12 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import IO, Any
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
-from assistant.hearing.listener import Listener, open_listener
+from assistant.hearing.listener import BLOCK, Listener, open_listener
 from assistant.referee.evidence import Phrase, Utterance
 
 
@@ -32,13 +32,14 @@ class Job:
 
 @dataclass(frozen=True)
 class Reply:
-    """A `notice` comes before the real answer. `engine` answers the options."""
+    """A `notice`, and any `early` utterances, come before the real answer. `engine` answers the options."""
 
     utterances: tuple[Utterance, ...] = ()
     shedding: bool = False
     engine: str = ""
     notice: str = ""
     error: ArbitreError | None = None
+    early: bool = False
 
 
 def send(message: object, pipe: IO[bytes]) -> None:
@@ -82,10 +83,14 @@ def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Repl
         expected = job.first + len(job.samples)
         # A job is all the audio that came while the last one was being done.
         shedding = listener.keep_up(len(job.samples) / RATE)
-        heard = listener.feed(job.samples, job.phrases)
+        heard: list[Utterance] = []
+        for at in range(0, len(job.samples), BLOCK):
+            if heard:
+                reply(Reply(_placed(heard, origin), early=True))
+            heard = listener.feed(job.samples[at : at + BLOCK], job.phrases)
         if job.flush:
             heard += listener.flush(job.phrases)
-        reply(Reply(tuple(_later(utterance, origin / RATE) for utterance in heard), shedding))
+        reply(Reply(_placed(heard, origin), shedding))
         if heard and not heard[-1].unfinished:
             _give_memory_back()
 
@@ -97,6 +102,5 @@ def _give_memory_back() -> None:
             ctypes.CDLL(None).malloc_trim(0)
 
 
-def _later(utterance: Utterance, seconds: float) -> Utterance:
-    hits = tuple(replace(hit, start=hit.start + seconds, end=hit.end + seconds) for hit in utterance.hits)
-    return replace(utterance, start=utterance.start + seconds, end=utterance.end + seconds, hits=hits)
+def _placed(heard: list[Utterance], origin: int) -> tuple[Utterance, ...]:
+    return tuple(utterance.later(origin / RATE) for utterance in heard)

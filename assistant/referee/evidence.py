@@ -1,6 +1,6 @@
 """What the referee asks an engine for, and what it gets back. Times are seconds of audio."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 Role: TypeAlias = Literal["answer", "opening", "command", "watched"]
@@ -41,15 +41,28 @@ class Voice:
 
 
 @dataclass(frozen=True)
+class Syllable:
+    """A phrase's first or last vowel. `consonants` lie between it and that end; `level` is in decibels."""
+
+    at: float
+    consonants: int
+    level: float = 0.0
+
+
+@dataclass(frozen=True)
 class Hit:
-    """A phrase that may have been said. Its times are `exact` if they come from its phonemes."""
+    """A phrase that may have been said. It has `syllables`, the first and last, if its phonemes timed it."""
 
     phrase: Phrase
     score: float
     start: float
     end: float
     voice: Voice | None = None
-    exact: bool = False
+    syllables: tuple[Syllable, ...] = ()
+
+    def later(self, seconds: float) -> "Hit":
+        syllables = tuple(replace(one, at=one.at + seconds) for one in self.syllables)
+        return replace(self, start=self.start + seconds, end=self.end + seconds, syllables=syllables)
 
     def within(self, start: float, end: float) -> bool:
         """Whether most of it lies between the two."""
@@ -70,3 +83,7 @@ class Utterance:
     voice: Voice | None = None
     source: str = "main"
     unfinished: bool = False
+
+    def later(self, seconds: float) -> "Utterance":
+        hits = tuple(hit.later(seconds) for hit in self.hits)
+        return replace(self, start=self.start + seconds, end=self.end + seconds, hits=hits)

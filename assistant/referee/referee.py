@@ -62,6 +62,9 @@ class Referee:
         ]
         utterance = replace(utterance, hits=tuple(hit for hit in hits if hit.score >= UNSURE))
         rulings = self._rulings(utterance, listening, cases)
+        if any(action.name == "found" for action in rulings):
+            # The same words may come again, in a longer stretch.
+            self._counted_until = utterance.end
         if listening.count_guesses and not rulings and not commands:
             rulings = self._wrong_guess(utterance, listening)
         self._heard_until = max(self._heard_until, utterance.end)

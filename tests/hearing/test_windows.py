@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.windows import Windower
+from assistant.hearing.windows import Pace, Windower
 from tests.support.speech import clip, stage
 
 
-def windows(samples, block=RATE // 10):
+def windows(samples, block=RATE // 10, glimpse=0):
     windower = Windower()
+    windower.pace = Pace(glimpse=glimpse)
     fed = [windower.feed(samples[at : at + block]) for at in range(0, len(samples), block)]
     return [window for batch in fed for window in batch]
 
@@ -34,6 +35,15 @@ def test_unbroken_speech_is_covered_by_short_overlapping_windows():
     assert heard[-1].speech_end > len(speech) / RATE - 2
     assert all(len(window.samples) <= 5 * RATE for window in heard)
     assert all(later.start < earlier.speech_end - 0.5 for earlier, later in pairwise(heard))
+
+
+def test_glimpses_come_before_a_window_and_leave_it_as_it_was():
+    samples = stage([(1, "guesser", "je crois que c'est vilain")])
+    *glimpses, closed = [one for one in windows(samples, glimpse=4) if one.end > 1]
+    [alone] = windows(samples)
+    assert len(glimpses) > 3 and all(one.glimpse for one in glimpses)
+    assert glimpses[-1].start == alone.start
+    assert not closed.glimpse and np.array_equal(closed.samples, alone.samples)
 
 
 def test_hiss_gets_no_window():
