@@ -10,6 +10,7 @@ _REPEAT_SECONDS = 6.0
 _REPEAT_MARGIN = 2.2
 # The threshold suits the first few tries. Given enough talk, something will sound like any short word.
 _FREE_TRIES, _WARINESS, _MOST_WARINESS = 4, 1.3, 3.0
+_PROMPT_SECONDS, _PROMPTNESS = 1.5, 1.0
 
 
 @dataclass
@@ -30,6 +31,11 @@ class Case:
     def wariness(self) -> float:
         """What is taken off a score, for all the stretches of speech that were not the answer."""
         return min(_WARINESS * math.log(max(self.tries / _FREE_TRIES, 1)), _MOST_WARINESS)
+
+    def allowance(self, hit: Hit) -> float:
+        """What is added to a score. Nothing is likelier to be the ending than what comes straight after."""
+        prompt = self.opening and abs(hit.start - self.opening.end) <= _PROMPT_SECONDS
+        return _PROMPTNESS if prompt else -self.wariness
 
     def is_fresh(self, hit: Hit) -> bool:
         return (hit.start + hit.end) / 2 > self.ruled_until

@@ -86,7 +86,7 @@ class Endings:
         case = self._cases[target.id]
         hit = self._hits.get(wanted.ending(target)) or self._hits.get(wanted.ending(target, "watched"))
         if hit and self._utterance.source != "typed":
-            hit = replace(hit, score=hit.score - case.wariness)
+            hit = replace(hit, score=hit.score + case.allowance(hit))
         case.tries += 1
         if hit is None or hit.score < UNSURE or not case.is_fresh(hit) or self._is_part_of_an_opening(hit):
             self._note_guess(case)

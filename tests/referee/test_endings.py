@@ -3,6 +3,9 @@ from dataclasses import replace
 import pytest
 
 from assistant.games.listening import Listening, Target
+from assistant.referee.blame import blame_for
+from assistant.referee.evidence import Hit, Phrase, Syllable
+from assistant.referee.voices import same_speaker
 from tests.support.evidence import GUESSER, OTHER, READER, Table
 
 HANDS = Target("1", "vilain", opening="Jeux de mains, jeux de", forbidden=("vilenie",))
@@ -50,8 +53,26 @@ def test_a_quick_guesser_does_not(table):
     assert table.hear(OPENING, ("vilain", 1.45, 2.0, GUESSER)) == ["found"]
 
 
+@pytest.mark.parametrize(
+    ("last_vowel", "blame"), [(Syllable(1.45, 0, level=0), "foul"), (Syllable(1.2, 0, level=-10), "")]
+)
+def test_a_like_voice_is_not_blamed_if_the_opening_lingered_and_faded(last_vowel, blame):
+    alike = replace(READER, print=(0.65, 0.76, 0.0, 0.0))
+    opening = Hit(Phrase((HANDS.opening,)), 9, 0, 1.5, READER, (Syllable(0.1, 1), last_vowel))
+    ending = Hit(Phrase(("vilain",)), 9, 1.5, 2, alike, (Syllable(1.6, 1, level=0), Syllable(1.9, 0)))
+    assert blame_for(ending, opening, same_speaker(alike, [READER])) == blame
+
+
+def test_an_answer_heard_again_is_no_wrong_guess_at_the_next_card():
+    table = Table(Listening((Target("1", "vilain"),), count_guesses=True))
+    assert table.hear(("vilain", 1, 1.5, GUESSER), unfinished=True) == ["found"]
+    table.listening = Listening((Target("2", "conseil"),), count_guesses=True)
+    assert table.hear(("vilain", 1, 1.6, GUESSER)) == []
+    assert table.hear(("fromage", 3, 3.6, GUESSER)) == ["guess"]
+
+
 def test_an_ending_that_is_not_plain_is_never_more_than_suspected(table):
-    assert table.hear(OPENING, ("vilain", 1.5, 2.0, READER, 0.2)) == ["suspect", "found"]
+    assert table.hear(OPENING, ("vilain", 1.5, 2.0, READER, -0.9)) == ["suspect", "found"]
 
 
 def test_the_readers_voice_after_a_pause_is_a_foul_if_certain_and_else_a_suspect(opened):
@@ -74,14 +95,18 @@ def test_after_much_talk_an_answer_must_be_plainer(opened):
     assert opened.hear(("vilain", 40, 40.5, GUESSER, 4.0)) == ["found"]
 
 
-def test_a_doubtful_guess_waits_for_its_repeat(opened):
-    assert opened.hear(("vilain", 2.5, 3.0, GUESSER, -0.6)) == []
-    assert opened.hear(("vilain", 4.0, 4.5, GUESSER, -0.6)) == ["found"]
+def test_a_doubtful_guess_counts_straight_after_its_opening(opened):
+    assert opened.hear(("vilain", 2.5, 3.0, GUESSER, -0.6)) == ["found"]
+
+
+def test_a_later_one_waits_for_its_repeat(opened):
+    assert opened.hear(("vilain", 3.5, 4.0, GUESSER, -0.6)) == []
+    assert opened.hear(("vilain", 5.0, 5.5, GUESSER, -0.6)) == ["found"]
 
 
 def test_one_doubtful_sentence_heard_twice_is_no_repeat(opened):
-    opened.hear(("vilain", 2.5, 2.8, GUESSER, -0.6), ("et puis", 2.8, 3.6, GUESSER))
-    assert opened.hear(("alors", 2.5, 3.0, GUESSER), ("vilain", 3.1, 3.5, GUESSER, -0.6)) == []
+    assert opened.hear(("vilain", 3.5, 3.8, GUESSER, -0.6), ("et puis", 3.8, 4.6, GUESSER)) == []
+    assert opened.hear(("alors", 3.5, 4.0, GUESSER), ("vilain", 4.1, 4.5, GUESSER, -0.6)) == []
 
 
 def test_the_readers_yes_settles_a_doubtful_guess_and_nothing_else(opened):
