@@ -26,13 +26,12 @@ class Spotter:
         self._matrices: dict[str, NDArray[np.int8]] = {}
         for name, values in read_weights(folder, "encoder/"):
             if f"{name}/up" in changes:
-                values += changes[f"{name}/up"].astype(np.float32) @ changes[f"{name}/down"].astype(
-                    np.float32
-                )
+                up, down = (changes[f"{name}/{part}"].astype(np.float32) for part in ("up", "down"))
+                values += up @ down
             elif f"{name}/shift" in changes:
                 values += changes[f"{name}/shift"]
             if name.endswith("/weight"):
-                # Eight bits take a quarter of the memory, and are as quick to widen as to fetch.
+                # Eight bits take a quarter of the memory.
                 rows = values.reshape(len(values), -1)
                 self._weights[f"{name}/scale"] = scale = np.abs(rows).max(axis=1) / 127
                 self._matrices[name] = (rows / scale[:, None]).round().astype(np.int8)

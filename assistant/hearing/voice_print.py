@@ -53,13 +53,16 @@ class VoiceEncoder:
         weight, bias = self._output
         embedding = _unit(_unit(np.maximum(states[_TRAINED_FRAMES // 2 :] @ weight.T + bias, 0)).mean(axis=0))
         seconds = len(samples) / RATE
-        return Voice(tuple(embedding.tolist()), pitch(samples), seconds, peak_level(samples), timbre(power))
+        return Voice(tuple(embedding.tolist()), pitch(samples), seconds, _peak(power), timbre(power))
 
 
 def peak_level(samples: Samples) -> float:
     """Of the loudest 50 ms, in decibels."""
-    power = mel_power(np.pad(samples, (0, max(HOP - len(samples), 0))), _BANDS)[:, _HUM_BANDS:].sum(axis=1)
-    return float(10 * np.log10(np.convolve(power, np.ones(5) / 5).max() + 1e-12))
+    return _peak(mel_power(np.pad(samples, (0, max(HOP - len(samples), 0))), _BANDS))
+
+
+def _peak(power: NDArray[np.float32]) -> float:
+    return float(10 * np.log10(np.convolve(power[:, _HUM_BANDS:].sum(axis=1), np.ones(5) / 5).max() + 1e-12))
 
 
 def timbre(power: NDArray[np.float32]) -> tuple[float, ...]:

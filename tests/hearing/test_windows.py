@@ -20,7 +20,7 @@ def test_a_word_gets_one_window_that_closes_soon_after_it(gain):
     end = 1 + len(clip("guesser", "conseil")) / RATE
     [window] = windows(stage([(1, "guesser", "conseil")]) * gain)
     assert window.start < 1 <= window.speech_start + 0.1
-    assert end - 0.3 < window.start + len(window.samples) / RATE < end + 0.3
+    assert end - 0.3 < window.end < end + 0.3
 
 
 def test_the_size_of_the_blocks_changes_nothing():
