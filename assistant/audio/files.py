@@ -16,7 +16,6 @@ _READ_SECONDS = 0.1
 _UNKNOWN_WAV_SIZE = 0x7FFF_0000  # Recorders that write to a pipe announce this much or more.
 _LARGEST_OGG_PAGE = 65_307
 _OGG_HEADER = 27
-_OGG_LAST_PAGE = 0x04
 
 
 class FileSource:
@@ -118,10 +117,11 @@ def _whole_wav(stream: BinaryIO, size: int) -> bool:
 
 
 def _whole_ogg(stream: BinaryIO, size: int) -> bool:
+    """Its last page must be whole, but need not say that it is the last: some encoders never do."""
     stream.seek(max(0, size - _LARGEST_OGG_PAGE))
     tail = stream.read()
     page = tail[max(0, tail.rfind(b"OggS\0")) :]
-    if len(page) < _OGG_HEADER or not page[5] & _OGG_LAST_PAGE:
+    if len(page) < _OGG_HEADER:
         return False
     body = _OGG_HEADER + page[_OGG_HEADER - 1]
     return len(page) >= body + sum(page[_OGG_HEADER:body])

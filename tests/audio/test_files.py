@@ -39,6 +39,14 @@ def test_a_truncated_file_is_refused_before_it_is_played(tmp_path, name, share):
         FileSource(path)
 
 
+def test_an_ogg_whose_last_page_is_not_marked_as_such_is_read(tmp_path):
+    path = tmp_path / "a.ogg"
+    soundfile.write(path, np.random.default_rng(0).uniform(-0.5, 0.5, 5 * RATE), RATE)
+    data = path.read_bytes()
+    path.write_bytes(data[: data.rfind(b"OggS\0")])
+    assert 3 * RATE < len(read_audio(path)) < 5 * RATE
+
+
 def test_a_wav_recorded_through_a_pipe_is_not_taken_for_truncated(tmp_path):
     path = tmp_path / "a.wav"
     soundfile.write(path, sine(440, 1), RATE)
