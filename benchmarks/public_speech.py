@@ -17,7 +17,7 @@ from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.phonemes import PHONEMES, in_context, network_for
-from assistant.hearing.whisper_model import WhisperModel
+from assistant.hearing.whisper_model import WhisperModel, levelled
 from benchmarks.phoneme_clips import STEP, best_path
 
 PACKAGES = ("tuxpaint-stamps-default", "ktuberling-data", "klettres-data")
@@ -97,7 +97,7 @@ def _clips(paths: Sequence[Path], seconds: float) -> Iterator[tuple[Path, Sample
             seen.add(key)
             kept = steps[max(loud[0] - 2, 0) : loud[-1] + 3][:_LONGEST].ravel()
             seconds -= len(kept) / RATE
-            yield paths[number], kept * (0.5 / np.abs(kept).max())
+            yield paths[number], levelled(kept)
 
 
 def _heard(clips: list[Samples], models: Sequence[WhisperModel]) -> Iterator[np.ndarray]:

@@ -21,7 +21,7 @@ from torch import nn
 from torch.nn import functional
 
 from assistant.hearing.phonemes import NETWORKS
-from assistant.hearing.whisper_model import log_mel
+from assistant.hearing.whisper_model import levelled, log_mel
 from assistant.store import models
 from assistant.store.model_file import read_weights
 from benchmarks import public_speech
@@ -143,9 +143,7 @@ def batches(clips: list[Clip], table: np.ndarray, rng: np.random.Generator) -> I
             steps = len(scenes[0][1])
             count = _STEPS_A_BATCH // steps
             batch, scenes = scenes[:count], scenes[count:]
-            levels = np.stack(
-                [log_mel(sound * (0.5 / np.abs(sound).max()), 80)[:, : 2 * steps] for sound, _ in batch]
-            )
+            levels = np.stack([log_mel(levelled(sound), 80)[:, : 2 * steps] for sound, _ in batch])
             said = np.stack([table[rows[:steps]].astype(np.float32).max(axis=1) for _, rows in batch])
             # These speakers take their time, and a guesser does not.
             haste = rng.choice([1, 1, 1.1, 1.2, 1.35])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.phonemes import Floats, PhonemeNetwork, PhonemeTrack, trained_on
-from assistant.hearing.whisper_model import Encoded, WhisperModel, log_mel
+from assistant.hearing.whisper_model import Encoded, WhisperModel, levelled, log_mel
 from assistant.store.model_file import read_weights
 from assistant.text.language import Language
 
@@ -40,7 +40,7 @@ class Spotter:
         self._network = PhonemeNetwork({name: changes[name] for name in changes if "/" not in name}, language)
 
     def track(self, samples: Samples) -> PhonemeTrack:
-        levels = log_mel(samples * (0.5 / max(float(np.abs(samples).max()), 1e-6)), _BANDS).T
+        levels = log_mel(levelled(samples), _BANDS).T
         states = self._convolved("conv2", self._convolved("conv1", levels, 1), 2)
         states += self._weights["position_encodings/encodings"][: len(states)]
         for number in range(_LAYERS):

@@ -23,6 +23,7 @@ Tokens = tuple[int, ...]
 _WINDOW = 5 * RATE
 SECONDS_PER_STEP = 2 * HOP / RATE
 _TOKENS_PER_SECOND = 7
+_PEAK = 0.5
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,8 @@ class WhisperModel:
     def hush(self) -> Encoded:
         return self.encode(np.random.default_rng(0).normal(size=RATE).astype(np.float32), peak=1e-3)
 
-    def encode(self, samples: Samples, peak: float = 0.5) -> Encoded:
-        samples = samples[-_WINDOW:] * (peak / max(float(np.abs(samples).max()), 1e-6))
+    def encode(self, samples: Samples, peak: float = _PEAK) -> Encoded:
+        samples = levelled(samples[-_WINDOW:], peak)
         states = self._model.encode(
             features(np.pad(samples, (0, _WINDOW - len(samples))), self._model.n_mels)
         )
@@ -110,6 +111,11 @@ class WhisperModel:
     def _taste(self, text: Tokens) -> NDArray[np.float64]:
         """How likely the model finds each token with nothing to hear."""
         return self.weigh(self.hush, [text])[0].log_probabilities
+
+
+def levelled(samples: Samples, peak: float = _PEAK) -> Samples:
+    """The same sound whatever the microphone's gain."""
+    return samples * (peak / max(float(np.abs(samples).max()), 1e-6))
 
 
 def log_mel(samples: Samples, bands: int) -> NDArray[np.float32]:
