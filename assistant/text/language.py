@@ -17,8 +17,10 @@ class Lexicon:
     same_sounds: Mapping[str, str]
     # Words that lose their vowel before another word, with their sound.
     elisions: Mapping[str, str]
-    # Words that espeak-ng, given them alone, reads as the name of a letter.
-    letter_words: Mapping[str, str]
+    # Words that espeak-ng takes for the name of a letter or for another language, with their sound.
+    misread: Mapping[str, str]
+    # Patterns that make it do so, and a spelling of the same sound that does not.
+    respellings: Mapping[str, str]
     symbols: Mapping[str, str]
     # What may be left out at the start of an ending.
     optional_leads: frozenset[str]
@@ -37,11 +39,15 @@ _FRENCH = Lexicon(
     espeak_voice="fr",
     stemmer="french",
     wake_word="Arbitre",
-    same_sounds={"œ̃": "Ẽ", "ɛ̃": "Ẽ", "ɑ̃": "Ã", "ɔ̃": "Õ", "ɛ": "e", "ɔ": "o", "ɑ": "a", "œ": "ø", "ə": "ø"}
-    | {"ɥ": "y", "ɲ": "nj", "ʁ": "r", "ɹ": "r", "ɪ": "i", "ʊ": "u", "h": ""},
+    # The first row is for borrowed words, which espeak-ng says in English.
+    same_sounds={"eɪ": "e", "əʊ": "o", "aɪ": "aj", "ɔɪ": "oj", "ɒ": "o", "ɐ": "a", "ʌ": "ø", "ɜ": "ør"}
+    | {"œ̃": "Ẽ", "ɛ̃": "Ẽ", "ɑ̃": "Ã", "ɔ̃": "Õ", "ɛ": "e", "ɔ": "o", "ɑ": "a", "œ": "ø", "ə": "ø"}
+    | {"ɥ": "y", "ɲ": "nj", "ʁ": "r", "ɹ": "r", "ɪ": "i", "ʊ": "u", "h": "", "ŋ": "n"},
     elisions={"l'": "l", "d'": "d", "j'": "ʒ", "m'": "m", "n'": "n", "s'": "s", "t'": "t", "c'": "s"}
     | {"qu'": "k", "jusqu'": "ʒysk", "lorsqu'": "lorsk", "puisqu'": "pyisk"},
-    letter_words={"y": "i"},
+    misread={"y": "i", "dos": "do", "coud": "ku", "assied": "asje", "vécut": "veky", "bruns": "brẼ"}
+    | {"chantilly": "ʃÃtiji", "danemark": "danmark", "ketchup": "ketʃøp", "puzzle": "pøzl", "papy": "papi"},
+    respellings={"(?<!s)th(?!l)": "tt", "ip(?=[èi]de)": "ipp"},
     symbols={"%": "pour cent", "€": "euros", "&": "et", "+": "plus"},
     optional_leads=_listed("le la les l' un une des du de d' à au aux"),
     function_words=_listed(
@@ -67,7 +73,8 @@ _ENGLISH = Lexicon(
     wake_word="Referee",
     same_sounds={"ɐ": "ə", "ʌ": "ə", "ᵻ": "ɪ", "ɚ": "ər", "ɜ": "ər", "ɹ": "r", "ɾ": "t", "ʔ": "t", "ɔ": "ɑ"},
     elisions={},
-    letter_words={"a": "ə"},
+    misread={"a": "ə"},
+    respellings={},
     symbols={"%": "percent", "$": "dollars", "&": "and", "+": "plus"},
     optional_leads=_listed("the a an to of"),
     function_words=_listed(

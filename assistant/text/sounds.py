@@ -21,8 +21,10 @@ def sounds(text: str, language: Language) -> str:
 def word_sounds(word: str, language: Language) -> str:
     """The sounds of one item of `words`."""
     lexicon = LEXICONS[language]
-    if known := lexicon.elisions.get(word) or lexicon.letter_words.get(word):
+    if known := lexicon.elisions.get(word) or lexicon.misread.get(word):
         return known
+    for pattern, respelt in lexicon.respellings.items():
+        word = re.sub(pattern, respelt, word)
     heard = _STRESS_AND_LENGTH.sub("", espeak.phonemes(word, lexicon.espeak_voice))
     for phoneme, merged in lexicon.same_sounds.items():
         heard = heard.replace(phoneme, merged)
