@@ -21,15 +21,30 @@ from assistant.text.language import Language
 from benchmarks.accuracy import SAID
 from benchmarks.stage import json_lines, parser_for
 
-# The threshold lets through no more than this share of each group.
-_LET_THROUGH = {"near": 0.07, "wrong": 0.008, "chatter": 0.008, "noise": 0.008}
+# The threshold lets through no more than this share of each group. Other voices do a little worse.
+_LET_THROUGH = {"near": 0.06, "wrong": 0.008, "chatter": 0.008, "noise": 0.008}
 _ROUNDS = 4
+# Few of the answers said are as long as those half said, which would otherwise tell against any long text.
+_HALF_COUNTS = 0.5
+
+
+def half_said(key: list[dict]) -> list[dict]:
+    """More trials on the same sounds, which expect a word before or after what was said."""
+    rng, alone = np.random.default_rng(0), [trial for trial in key if trial["group"] == "alone"]
+    words = sorted(
+        {trial["answer"] for trial in key if trial["answer"].isalpha() and len(trial["answer"]) < 9}
+    )
+    return [
+        trial | {"group": "half", "answer": " ".join(rng.permutation([trial["answer"], rng.choice(words)]))}
+        for trial in alone[::2]
+    ]
 
 
 def findings(folder: Path, panel: Panel, language: Language) -> list[dict]:
     """Each trial, with its windows' terms under the number of models that gave them: 0 for the spotter."""
     by_audio, windower = defaultdict(list), Windower()
-    for trial in json_lines(folder / "key.jsonl"):
+    key = json_lines(folder / "key.jsonl")
+    for trial in key + half_said(key):
         by_audio[trial["audio"]].append(trial | {0: [], 1: [], 2: []})
     for audio, trials in by_audio.items():
         windower.restart()
@@ -49,9 +64,10 @@ def findings(folder: Path, panel: Panel, language: Language) -> list[dict]:
 def fit(windows: list[np.ndarray], groups: np.ndarray) -> np.ndarray:
     """Nobody knows which window holds the answer, so each round takes the last round's favourite."""
     weights = np.eye(windows[0].shape[1])[1:3].sum(axis=0)
+    counts = np.where(groups == "half", _HALF_COUNTS, 1)
     for _ in range(_ROUNDS):
         best = np.array([terms[np.argmax(terms @ weights)] for terms in windows])
-        model = LogisticRegression(C=3, max_iter=1000).fit(best[:, 1:], np.isin(groups, SAID))
+        model = LogisticRegression(C=3, max_iter=1000).fit(best[:, 1:], np.isin(groups, SAID), counts)
         weights = np.concatenate([model.intercept_, model.coef_[0]])
     scores = np.array([(terms @ weights).max() for terms in windows])
     weights[0] -= max(np.quantile(scores[groups == name], 1 - share) for name, share in _LET_THROUGH.items())

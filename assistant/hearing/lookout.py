@@ -16,7 +16,7 @@ from assistant.text.matching import essential
 from assistant.text.sounds import sounds
 
 # Fitted by benchmarks/fit_answers.py, on `terms`.
-WEIGHTS = (-6.46, 2.45, -3.03, -3.94, 1.92, -1.51, -1.66, -0.05, -0.03)
+WEIGHTS = (-4.32, 3.01, -2.24, -2.93, 2.39, -1.69, -0.38, 1.54, -0.64, -2.89, -1.49, -1.2)
 
 # In seconds. It looks back over the answer, said slowly, and what came just before.
 _A_SOUND, _MARGIN, _LONGEST = 0.13, 0.9, 3.0

@@ -126,15 +126,30 @@ class PhonemeTrack:
         return Spot(fit, start * SECONDS_PER_STEP, end * SECONDS_PER_STEP, terms, syllables, closed)
 
     def _terms(self, fit: float, rows: NDArray[np.int_], steps: list[int]) -> tuple[float, ...]:
-        """A poor fit says less of rare phonemes, of blurred sound, and of two people at once."""
+        """A poor fit says less of rare phonemes, of blurred sound, and of two people at once.
+
+        It says more if the rest of the text is plain, as it is in a sound-alike.
+        """
         length = min(len(rows), MOST_SOUNDS)
         said = np.exp(self._heard[steps[0] : steps[-1] + 1, 0])
         rarity = self._usual[range(3), rows].mean()
         clarity = abs(self._heard[steps].max(axis=2).mean() - _MOST_BLURRED)
         strangers = (np.delete(said, rows[:, 0], axis=1) ** 2).sum(axis=1).mean()
         crowd = np.maximum(said.sum(axis=1) - 1, 0).mean()
-        growing = (float(term) * math.sqrt(length) for term in (fit, rarity, clarity, strangers, crowd))
-        return fit, math.log1p(-fit * length), *growing
+        best_part = np.exp(self._heard[np.array(steps)[:, None], range(3), rows] / 2).mean()
+        terms = (fit, rarity, clarity, strangers, crowd, best_part)
+        growing = (float(term) * math.sqrt(length) for term in terms)
+        return fit, math.log1p(-fit * length), *growing, *_passed_over(said, rows[:, 0], steps)
+
+
+def _passed_over(said: Floats, phonemes: NDArray[np.int_], steps: list[int]) -> tuple[float, float]:
+    """How distinct the speech is, and how much of it the text skips: "chapeau" lies within "chapiteau"."""
+    moments = np.arange(len(said))
+    coming = np.searchsorted(steps, moments + steps[0]).clip(0, len(steps) - 1)
+    explained = np.maximum(said[moments, phonemes[coming]], said[moments, phonemes[(coming - 1).clip(0)]])
+    likeliest = said.max(axis=1)
+    distinct = float((likeliest**2).mean())
+    return distinct, distinct * math.log1p((likeliest - explained) @ likeliest)
 
 
 def _best_steps(fits: Floats) -> list[int]:

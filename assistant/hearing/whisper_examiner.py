@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from assistant.hearing.shortlist import OPENING_RESEMBLES, Transcripts
 from assistant.hearing.whisper_panel import Panel, log_odds
-from assistant.hearing.whisper_scoring import Query, Reading
+from assistant.hearing.whisper_scoring import Query, Reading, forgiving
 from assistant.hearing.windows import Window
 from assistant.referee.evidence import UNSURE, YES, Hit, Phrase, Utterance
 from assistant.text.language import LEXICONS, Language
@@ -78,7 +78,7 @@ class Examiner:
         for ask, finding in zip(asks, self._panel.weigh(readings, [ask.query for ask in asks]), strict=True):
             start = min(max(window.start + finding.start, window.speech_start), window.speech_end - 0.02)
             end = max(min(window.start + finding.end, window.speech_end), start + 0.02)
-            score = log_odds(finding, len(readings))
+            score = log_odds(forgiving(finding) if ask.phrase.role == "opening" else finding, len(readings))
             if ask.reply:
                 # A reply is awaited, and may be a name whose phonemes espeak-ng gets wrong.
                 score = max(score, log_odds(replace(finding, phoneme_terms=()), len(readings)))

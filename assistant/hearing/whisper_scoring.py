@@ -28,6 +28,8 @@ _PerToken: TypeAlias = NDArray[np.float64]
 
 # How much of the model's taste is taken off when choosing between spellings and places.
 _TASTE_SHARE = 0.75
+# A token under this log probability was hardly said, however well the others fit.
+_UNSAID = -6
 _LONG_TEXT = 20
 _QUICKEST_SOUND = 0.035
 
@@ -141,6 +143,7 @@ class Scorer:
             root,
             place.resemblance * root,
             float(place.certain),
+            math.sqrt(np.maximum(_UNSAID - fits, 0).sum() * shrink),
         )
 
     def _taste(self, candidate: _Candidate) -> _PerToken:
@@ -183,6 +186,11 @@ def combined(findings: Sequence[Finding]) -> Finding:
     terms = np.mean([finding.terms for finding in findings], axis=0)
     surest = max(findings, key=lambda one: (one.placed, one.terms[1] - _TASTE_SHARE * one.terms[2]))
     return replace(surest, terms=tuple(terms.tolist()))
+
+
+def forgiving(finding: Finding) -> Finding:
+    """Without the last term, which holds a missing word against a text. An opening may be misread."""
+    return replace(finding, terms=(*finding.terms[:-1], 0.0))
 
 
 def with_phonemes(finding: Finding, query: Query, track: PhonemeTrack) -> Finding:
