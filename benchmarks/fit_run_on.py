@@ -1,8 +1,8 @@
 """Fit the weights that tell a reader who runs on from a quick guesser, and print them for referee/blame.py.
 
-    python -m benchmarks.fit_run_on FOLDER
+    python -m benchmarks.fit_run_on FOLDER...
 
-The folder is as for benchmarks.faces, whose `quick` and `read-on` faces are used.
+The folders are as for benchmarks.faces, whose `quick` and `read-on` faces are used.
 """
 
 from pathlib import Path
@@ -39,12 +39,13 @@ def endings(stem: Path, listener: Listener, language: Language) -> list[tuple[fl
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("folders", nargs="+", type=Path)
     arguments = parser.parse_args()
     cases = []
-    for face in json_lines(arguments.folder / "key.jsonl"):
+    faces = [(folder, face) for folder in arguments.folders for face in json_lines(folder / "key.jsonl")]
+    for folder, face in faces:
         if face["story"] in ("quick", "read-on"):
-            heard = endings(arguments.folder / face["name"], listener_for(arguments), arguments.lang)
+            heard = endings(folder / face["name"], listener_for(arguments), arguments.lang)
             ran_on = face["story"] == "read-on"
             cases += [(terms, ran_on) for terms in (heard[-1:] if ran_on else heard) if terms]
     report("WEIGHTS", [(terms[: len(WEIGHTS)], ran_on) for terms, ran_on in cases])

@@ -9,15 +9,15 @@ from assistant.referee.evidence import Hit
 from assistant.referee.voices import same_speaker
 
 # Fitted by benchmarks/fit_run_on.py, on the terms of `continuity`, and on those of `junction` after them.
-WEIGHTS = (-1.03, 0.93, 0.99, -3.64, -0.53)
-WEIGHTS_WITH_JUNCTION = (0.62, 0.6, 1.16, -2.13, -0.31, -2.82, -2.3)
+WEIGHTS = (-0.38, 0.68, 0.94, -4.77, -0.57)
+WEIGHTS_WITH_JUNCTION = (1.12, 0.42, 1.28, -2.94, -0.44, -3.19, -2.47)
 
 SAME_BREATH_SECONDS = 0.6
 _LONGEST_BREAK, _ROUGH_TIMES = 0.2, 0.15
 _MOST_DECIBELS, _STEEPEST_STEP = 4, 10
 _USUAL_SOUND = 0.08
 # Log-odds that it was the reader, for a foul and for a suspicion.
-_IN_SAME_BREATH = (0.6, -0.7)
+_IN_SAME_BREATH = (0.3, -0.7)
 _AFTER_A_PAUSE = (4.5, 1.0)
 # An ending that was not plain is only suspected. The surer the voice, the less plain it need be.
 _PLAIN, _PLAIN_IN_SAME_BREATH, _FAIRLY_PLAIN = 2.5, 2.0, 0.25
