@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.audio.samples import Samples
+from assistant.hearing.hesitation import halved, spliced
 from assistant.hearing.lookout import Lookout
 from assistant.hearing.whisper_examiner import CUT_MARGIN, Examiner
 from assistant.hearing.whisper_panel import Panel
 from assistant.hearing.windows import Pace, Window, Windower
-from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance
+from assistant.referee.evidence import UNSURE, YES, Hit, Phrase, Utterance
 from assistant.text.language import Language
 
 # A lone answer this plain to the smaller model does not wait for the larger.
 _PLAIN = 1.5
 _LONGEST_LONE_ANSWER, _UNEXPLAINED_SECONDS = 1.8, 0.45
 # A window that is still open must be surer of an answer, since it is an extra chance to err.
-_SURE_EARLY = 0.7
+_SURE_EARLY = 0.3
 
 _WATCHFUL, _KEEN, _UNHURRIED, _RELAXED = Pace(glimpse=4), Pace(), Pace(most=70), Pace(least=20, most=70)
 
@@ -26,11 +27,13 @@ class WhisperEngine:
     """An `Engine`. `folders` hold one model or two, the smaller first."""
 
     def __init__(self, folders: Sequence[Path], language: Language) -> None:
+        self._language: Language = language
         self._panel = Panel(folders, language)
         self._examiner = Examiner(self._panel, language)
         self._windower = Windower()
         self._lookout = Lookout(self._panel.spotter, language) if self._panel.spotter else None
         self._expected: list[str] = []
+        self._last: tuple[Window, Utterance] | None = None
 
     def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Utterance]:
         answers = [phrase for phrase in phrases if phrase.role == "answer"]
@@ -38,17 +41,10 @@ class WhisperEngine:
             self._expected = expected
             self._panel.expect(expected)
         self._windower.pace = self._pace(answers)
-        heard = []
-        for window in _latest(self._windower.feed(samples)):
-            if window.glimpse:
-                woken = self._examiner.woken
-                heard.append(self._judge_early(window, phrases))
-                self._examiner.woken = woken
-                continue
-            lone = not window.cut and window.speech_end - window.speech_start <= _LONGEST_LONE_ANSWER
-            heard.append(self._judge(window, phrases, _is_a_plain_answer if lone else None))
-            if self._lookout:
-                self._lookout.told(window.speech_end - 2 * CUT_MARGIN * window.cut)
+        heard = (
+            self._judge_early(window, phrases) if window.glimpse else self._judge_closed(window, phrases)
+            for window in _latest(self._windower.feed(samples))
+        )
         return [utterance for utterance in heard if utterance]
 
     def flush(self, phrases: Sequence[Phrase]) -> list[Utterance]:
@@ -56,7 +52,7 @@ class WhisperEngine:
 
     def restart(self) -> None:
         self._windower.restart()
-        self._examiner.woken = None
+        self._examiner.woken = self._last = None
         if self._lookout:
             self._lookout.restart()
 
@@ -71,6 +67,18 @@ class WhisperEngine:
         each_settles = len(answers) == 1 or all(phrase.follows for phrase in answers)
         return _WATCHFUL if self._lookout and each_settles else _KEEN
 
+    def _judge_closed(self, window: Window, phrases: Sequence[Phrase]) -> Utterance:
+        lone = not window.cut and window.speech_end - window.speech_start <= _LONGEST_LONE_ANSWER
+        heard = self._judge(window, phrases, _is_a_plain_answer if lone else None)
+        if self._lookout:
+            self._lookout.told(window.speech_end - 2 * CUT_MARGIN * window.cut)
+        last, self._last = self._last, (window, heard)
+        if last and (answers := halved(last[1], heard, phrases, self._language)):
+            whole = self._judge(spliced(last[0], window), answers, _is_a_plain_answer)
+            found = {hit.phrase: hit for hit in whole.hits if hit.score >= YES}
+            return replace(heard, hits=tuple(({hit.phrase: hit for hit in heard.hits} | found).values()))
+        return heard
+
     def _judge_early(self, glimpse: Window, phrases: Sequence[Phrase]) -> Utterance | None:
         """Only an answer is told early. The window is judged again when it closes."""
         if not (self._lookout and (sighting := self._lookout.sighting(glimpse, phrases))):
@@ -79,7 +87,9 @@ class WhisperEngine:
         if sighting.plain:
             heard = Utterance(hit.start, hit.end, hit.phrase.forms[0], (hit,), unfinished=True)
         else:
+            woken = self._examiner.woken
             heard = self._judge(glimpse, phrases, lambda glance: not UNSURE <= _score(hit, glance) < _PLAIN)
+            self._examiner.woken = woken
             if _score(hit, heard) < _SURE_EARLY:
                 return None
         self._lookout.told(hit.end)
