@@ -1,0 +1,22 @@
+"""The worker's loop, on the real engine."""
+
+import pytest
+
+from assistant.audio.samples import RATE
+from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.party.worker import Job, _serve
+from assistant.referee.evidence import YES, Phrase
+from tests.support.speech import stage
+
+
+def test_an_answer_is_told_before_the_rest_of_a_backlog_is_heard():
+    samples = stage([(0.5, "guesser", "conseil"), (3, "other", "fromage")])
+    jobs, replies = iter([Job(10 * RATE, samples, (Phrase(("conseil",)),))]), []
+    with pytest.raises(StopIteration):
+        _serve(open_listener(HearingOptions("fr", "whisper", "light"), print), jobs.__next__, replies.append)
+    [(reply, hit)] = [
+        (reply, hit) for reply in replies for one in reply.utterances for hit in one.hits if hit.score >= YES
+    ]
+    assert reply.early
+    assert hit.start == pytest.approx(10.5, abs=0.3)
+    assert [reply.early for reply in replies].index(False) == len(replies) - 1
