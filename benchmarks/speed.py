@@ -1,10 +1,13 @@
 """Delay and processor time on lone answers, beside the stock pipeline. Run it on an idle machine.
 
-    python -m benchmarks.speed FOLDER [--trials N] [--tail SECONDS]
+    python -m benchmarks.speed FOLDER [--trials N] [--tail SECONDS] [--one-stream]
 
 The folder is as for benchmarks.accuracy. Trials are played in real time to the worker process of live play,
 and the delay runs from the end of the answer to the ruling that starts the tone. Stock is given each window
 as it closes, so it waits no longer for silence than Arbitre would without its lookout.
+
+Each trial is a room of its own, for both. With `--one-stream`, Arbitre instead hears each burst out of dead
+silence, as it would a din that has only just begun.
 """
 
 import sys
@@ -29,6 +32,12 @@ from benchmarks.stock import Stock
 _BLOCK = RATE // 50
 # The room goes on after a trial, until its ruling has surely come.
 _AFTER = np.zeros(RATE * 7 // 10, np.float32)
+
+
+class _Ears(WorkerEars):
+    def forget_the_room(self) -> None:
+        """The worker starts afresh when sound was skipped."""
+        self._count += 1
 
 
 def _finds(ears: Ears, referee: Referee, listening: Listening) -> bool:
@@ -87,6 +96,7 @@ def main() -> None:
     parser.add_argument(
         "--tail", type=float, default=0.95, help="how long a recording lasts after its answer"
     )
+    parser.add_argument("--one-stream", action="store_true")
     arguments = parser.parse_args()
     key = [one for one in json_lines(arguments.folder / "key.jsonl") if one["group"] == "alone"]
     key = key[: arguments.trials]
@@ -96,11 +106,15 @@ def main() -> None:
     trials = list(zip(listenings, sounds, strict=True))
     options = HearingOptions(arguments.lang, arguments.engine, arguments.profile)
 
-    with closing(WorkerEars(options, lambda notice: print(notice, file=sys.stderr))) as ears:
+    with closing(_Ears(options, lambda notice: print(notice, file=sys.stderr))) as ears:
         while not ears.started():
             time.sleep(0.01)
         referee, before = Referee(arguments.lang), processor_seconds(ears.process.pid)
-        ruled = [live(ears, referee, *trial) for trial in trials]
+        ruled = []
+        for trial in trials:
+            if not arguments.one_stream:
+                ears.forget_the_room()
+            ruled.append(live(ears, referee, *trial))
         busy = processor_seconds(ears.process.pid) - before
     needed = [sound_needed(listener_for(arguments), Referee(arguments.lang), *trial) for trial in trials]
     rows = [row("Arbitre", ends, list(zip(needed, ruled, strict=True)), busy)]

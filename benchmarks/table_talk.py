@@ -49,13 +49,17 @@ def holds(text: str, word: str, language: Language) -> bool:
     return fold(word)[:5] in fold(text) or find(word, text, language).certain
 
 
+def clocks() -> np.ndarray:
+    return np.array([time.process_time(), time.monotonic()])
+
+
 def main() -> None:
     parser = parser_for(__doc__, corpus=True)
     parser.add_argument("--minutes", type=int, default=10)
     parser.add_argument("--signs", type=int, default=0)
     arguments = parser.parse_args()
     language, corpus, rng = arguments.lang, arguments.corpus, np.random.default_rng(arguments.seed)
-    listener, ruled, busy = listener_for(arguments), Counter(), 0.0
+    listener, ruled, spent = listener_for(arguments), Counter(), np.zeros(2)
     cards, lines = load_decks((), "konito", language).expressions, load_decks((), "watzit", language).lines
     sentences = [one for one in corpus.speech if len(one.text.split()) >= _SENTENCE_WORDS]
 
@@ -70,14 +74,15 @@ def main() -> None:
         secret = content_words(" ".join((card.ending, *card.also, *card.forbidden)), language)
         talk = [one for one in corpus.speech if not any(holds(one.text, word, language) for word in secret)]
         samples = minute_of_talk(first, talk, corpus, rng)
-        began = time.process_time()
+        began = clocks()
         actions = rulings(listener, samples, language, listening, commands(language))
-        busy += time.process_time() - began
+        spent += clocks() - began
         for action in actions:
             ruled[action.name] += 1
             if action.name != "opened":
                 print(f"{action.name} at {action.at:.1f} s, expecting {card.ending}", file=sys.stderr)
-    print(f"In {arguments.minutes} minutes: {dict(ruled)}; {busy / arguments.minutes / 60:.2f} of a core")
+    cores, pace = spent / arguments.minutes / 60
+    print(f"In {arguments.minutes} minutes: {dict(ruled)}; {cores:.2f} of a core, {pace:.2f} of real time")
 
 
 if __name__ == "__main__":
