@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.audio.samples import Samples
-from assistant.hearing.hesitation import halved, spliced
+from assistant.hearing.hesitation import Hesitations
 from assistant.hearing.lookout import Lookout
 from assistant.hearing.whisper_examiner import CUT_MARGIN, Examiner
 from assistant.hearing.whisper_panel import Panel
 from assistant.hearing.windows import Pace, Window, Windower
-from assistant.referee.evidence import UNSURE, YES, Hit, Phrase, Utterance
+from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance
 from assistant.text.language import Language
 
 # A lone answer this plain to the smaller model does not wait for the larger.
@@ -27,13 +27,12 @@ class WhisperEngine:
     """An `Engine`. `folders` hold one model or two, the smaller first."""
 
     def __init__(self, folders: Sequence[Path], language: Language) -> None:
-        self._language: Language = language
         self._panel = Panel(folders, language)
         self._examiner = Examiner(self._panel, language)
         self._windower = Windower()
         self._lookout = Lookout(self._panel.spotter, language) if self._panel.spotter else None
         self._expected: list[str] = []
-        self._last: tuple[Window, Utterance] | None = None
+        self._hesitations = Hesitations(language)
 
     def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Utterance]:
         answers = [phrase for phrase in phrases if phrase.role == "answer"]
@@ -52,7 +51,8 @@ class WhisperEngine:
 
     def restart(self) -> None:
         self._windower.restart()
-        self._examiner.woken = self._last = None
+        self._hesitations.restart()
+        self._examiner.woken = None
         if self._lookout:
             self._lookout.restart()
 
@@ -72,12 +72,7 @@ class WhisperEngine:
         heard = self._judge(window, phrases, _is_a_plain_answer if lone else None)
         if self._lookout:
             self._lookout.told(window.speech_end - 2 * CUT_MARGIN * window.cut)
-        last, self._last = self._last, (window, heard)
-        if last and (answers := halved(last[1], heard, phrases, self._language)):
-            whole = self._judge(spliced(last[0], window), answers, _is_a_plain_answer)
-            found = {hit.phrase: hit for hit in whole.hits if hit.score >= YES}
-            return replace(heard, hits=tuple(({hit.phrase: hit for hit in heard.hits} | found).values()))
-        return heard
+        return self._hesitations.mended(window, heard, phrases, self._judge)
 
     def _judge_early(self, glimpse: Window, phrases: Sequence[Phrase]) -> Utterance | None:
         """Only an answer is told early. The window is judged again when it closes."""

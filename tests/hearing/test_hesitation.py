@@ -1,4 +1,4 @@
-"""An answer with a pause in it, through the real recogniser."""
+"""A phrase with a pause in it, through the real recogniser."""
 
 from functools import cache
 
@@ -18,14 +18,20 @@ def listener(language):
     return open_listener(HearingOptions(language, "whisper"), print)
 
 
+def rulings(language, samples, listening):
+    referee, ears, actions = Referee(language), listener(language), []
+    ears.restart()
+    for at in range(0, len(samples), RATE // 10):
+        for heard in ears.feed(samples[at : at + RATE // 10], referee.phrases(listening)):
+            actions += referee.weigh(heard, listening)
+    return list(dict.fromkeys(action.name for action in actions))
+
+
 def finds(language, pause, answer):
     first, second = HALVES[language]
     resumed = 1 + len(clip("other", first, language)) / RATE + pause
     samples = stage([(1, "other", first), (resumed, "other", second)], language)
-    referee, listening = Referee(language), Listening((Target("1", answer),))
-    listener(language).restart()
-    heard = listener(language).feed(samples, referee.phrases(listening))
-    return sum(action.name == "found" for one in heard for action in referee.weigh(one, listening))
+    return rulings(language, samples, Listening((Target("1", answer),))).count("found")
 
 
 @pytest.mark.parametrize("language", HALVES)
@@ -37,3 +43,17 @@ def test_a_short_pause_does_not_spoil_an_answer_but_a_long_one_parts_two_guesses
 @pytest.mark.parametrize("answer", ["vilain fromage", "fromage fondu", "nuage vilain"])
 def test_both_halves_must_be_right_and_in_order(answer):
     assert finds("fr", 0.7, answer) == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "ruling"),
+    [
+        ([(3, "reader", "jeux de mains, jeux de vilain")], "foul"),
+        ([(3, "reader", "jeux de mains, jeux de"), (5.2, "guesser", "vilain")], "found"),
+    ],
+)
+def test_a_reader_may_draw_breath_in_an_opening(lines, ruling):
+    paused = 2.4 - len(clip("reader", "après la pluie")) / RATE
+    samples = stage([(paused, "reader", "après la pluie"), *lines])
+    target = Target("1", "vilain", opening="Après la pluie, jeux de mains, jeux de")
+    assert rulings("fr", samples, Listening((target,), "Léa")) == ["opened", ruling]
