@@ -96,18 +96,15 @@ class WhisperEngine:
         """If what the smaller model hears `settles` it, the larger is not waited for."""
         quickest, *others = self._panel.read(window.samples)
         if others and settles:
-            woken, glance = (
-                self._examiner.woken,
-                self._examiner.utterance(window, [quickest.result()], phrases),
-            )
+            woken = self._examiner.woken
+            glance = self._examiner.utterance(window, [quickest.result()], phrases)
             if settles(glance):
                 for other in others:
                     other.cancel()
                 return glance
             self._examiner.woken = woken
-        return self._examiner.utterance(
-            window, [reading.result() for reading in (quickest, *others)], phrases
-        )
+        readings = [reading.result() for reading in (quickest, *others)]
+        return self._examiner.utterance(window, readings, phrases)
 
 
 def _latest(windows: Sequence[Window]) -> list[Window]:
