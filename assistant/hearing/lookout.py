@@ -20,7 +20,7 @@ WEIGHTS = (-4.32, 3.01, -2.24, -2.93, 2.39, -1.69, -0.38, 1.54, -0.64, -2.89, -1
 
 # In seconds. It looks back over the answer, said slowly, and what came just before.
 _A_SOUND, _MARGIN, _LONGEST = 0.13, 0.9, 3.0
-_BEFORE, _SAME_END = 0.5, 0.12
+_BEFORE, _SAME_START, _SAME_END = 0.5, 0.12, 0.12
 # A word is only over once this long has passed: "pois" may still become "poisson".
 _OVER, _OVER_IN_A_DIN = 0.06, 0.1
 # Log-odds from which it needs no second opinion, from which it is worth one, and the gain worth another.
@@ -64,7 +64,9 @@ class Lookout:
         hit = hit.later(glimpse.end - seconds)
         if hit.end <= self._told_until + _SAME_END:
             return None
-        if hit.score >= _PLAIN and _stands_alone(spot, track, seconds):
+        # The spotter may miss the reader's "oui", which makes their saying an ending no foul.
+        led = phrase.follows and hit.start - glimpse.speech_start > _SAME_START
+        if hit.score >= _PLAIN and not led and _stands_alone(spot, track, seconds):
             return Sighting(hit, plain=True)
         tried = self._last and hit.within(0, self._last.end) and hit.score < self._last.score + _LIKELIER
         # Once the sound has dropped, the window is about to close anyway.

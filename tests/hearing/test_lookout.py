@@ -9,9 +9,11 @@ import pytest
 from assistant.audio.samples import RATE
 from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.lookout import Lookout
 from assistant.hearing.spotter import spotter_for
 from assistant.hearing.whisper_model import Vocabulary, WhisperModel
-from assistant.hearing.windows import Windower
+from assistant.hearing.windows import Pace, Windower
+from assistant.referee.evidence import Phrase
 from assistant.referee.referee import Referee
 from assistant.store import models
 from tests.support.speech import clip, stage
@@ -91,3 +93,17 @@ def test_an_engine_that_is_behind_still_finds_the_answer(listener):
     target = Target("1", "conseil")
     assert len(finds(listener, samples, target, block=2 * RATE)) == 1
     assert finds(listener, samples, replace(target, answer="fromage"), block=2 * RATE) == []
+
+
+def test_an_ending_is_not_plain_after_speech_that_the_spotter_missed():
+    """It may have been the reader's "oui"."""
+    lookout, windower = Lookout(spotter_for(model_named("whisper-tiny"), "fr"), "fr"), Windower()
+    windower.pace = Pace(glimpse=1)
+    ending = [Phrase(("conseil",), follows="La nuit porte")]
+
+    def is_plain(glimpse):
+        sighting = lookout.sighting(glimpse, ending)
+        return bool(sighting and sighting.plain)
+
+    glimpse = next(filter(is_plain, windower.feed(stage([(1, "guesser", "conseil")]))))
+    assert not is_plain(replace(glimpse, speech_start=glimpse.speech_start - 0.3))
