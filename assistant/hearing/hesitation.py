@@ -46,7 +46,8 @@ class Hesitations:
         openings = {phrase.forms[0] for phrase in halved if phrase.role == "opening"}
         asked = [phrase for phrase in phrases if phrase in halved or phrase.follows in openings]
         hits = judge(_spliced(before[-1][0], window), asked).hits
-        whole = [hit for hit in hits if hit.phrase in halved and _spans_the_pause(hit, hits, heard.start)]
+        plain = [hit for hit in hits if hit.score >= YES]
+        whole = [hit for hit in plain if hit.phrase in halved and _spans_the_pause(hit, plain, heard.start)]
         whole += [hit for hit in hits if any(hit.phrase.follows == one.phrase.forms[0] for one in whole)]
         return replace(heard, hits=tuple({hit.phrase: hit for hit in (*heard.hits, *whole)}.values()))
 
@@ -69,12 +70,10 @@ class Hesitations:
         ]
 
 
-def _spans_the_pause(hit: Hit, hits: Sequence[Hit], resumed: float) -> bool:
+def _spans_the_pause(hit: Hit, plain: Sequence[Hit], resumed: float) -> bool:
     """An opening must go on well past it, or a guess that waited for it would seem to run on."""
-    if hit.phrase.role != "opening":
-        return hit.score >= YES
-    endings = (one.start for one in hits if one.phrase.follows == hit.phrase.forms[0] and one.score >= YES)
-    return hit.score >= YES and min((hit.end, *endings)) >= resumed + _SHORTEST_REST
+    endings = (one.start for one in plain if one.phrase.follows == hit.phrase.forms[0])
+    return hit.phrase.role != "opening" or min((hit.end, *endings)) >= resumed + _SHORTEST_REST
 
 
 def _spliced(first: Window, second: Window) -> Window:

@@ -24,7 +24,7 @@ def rulings(language, samples, listening):
     for at in range(0, len(samples), RATE // 10):
         for heard in ears.feed(samples[at : at + RATE // 10], referee.phrases(listening)):
             actions += referee.weigh(heard, listening)
-    return list(dict.fromkeys(action.name for action in actions))
+    return [action.name for action in actions]
 
 
 def finds(language, pause, answer):
