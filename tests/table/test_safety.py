@@ -64,7 +64,8 @@ def test_a_spoken_command_turns_phones_on_and_gets_the_code_said(hall):
     assert hall.party.type("Referee, phones on")
     said = f"127 dot 0 dot 0 dot 2, colon, {' '.join(str(hall.table.port))}"
     wait_until(lambda: said in "".join(hall.loudspeaker.lines))
-    assert ", ".join(hall.table.invitation.code) in hall.loudspeaker.lines[-1]
+    # Time calls are rendered ahead whenever the voice is idle, so the last line may be any of them.
+    wait_until(lambda: ", ".join(hall.table.invitation.code) in "".join(hall.loudspeaker.lines))
 
 
 @pytest.mark.parametrize("hall", [{"table.address": ""}, {"table.address": "0.0.0.0"}], indirect=True)
