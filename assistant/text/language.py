@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from assistant.text import french_sounds
+
 Language: TypeAlias = Literal["fr", "en"]
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
 
@@ -17,7 +19,7 @@ class Lexicon:
     same_sounds: Mapping[str, str]
     # Words that lose their vowel before another word, with their sound.
     elisions: Mapping[str, str]
-    # Words that espeak-ng takes for the name of a letter or for another language, with their sound.
+    # Words that espeak-ng says wrongly, with their sound. A plural sounds like its singular.
     misread: Mapping[str, str]
     # Patterns that make it do so, and a spelling of the same sound that does not.
     respellings: Mapping[str, str]
@@ -45,9 +47,8 @@ _FRENCH = Lexicon(
     | {"ɥ": "y", "ɲ": "nj", "ʁ": "r", "ɹ": "r", "ɪ": "i", "ʊ": "u", "h": "", "ŋ": "n"},
     elisions={"l'": "l", "d'": "d", "j'": "ʒ", "m'": "m", "n'": "n", "s'": "s", "t'": "t", "c'": "s"}
     | {"qu'": "k", "jusqu'": "ʒysk", "lorsqu'": "lorsk", "puisqu'": "pyisk"},
-    misread={"y": "i", "dos": "do", "coud": "ku", "assied": "asje", "vécut": "veky", "bruns": "brẼ"}
-    | {"chantilly": "ʃÃtiji", "danemark": "danmark", "ketchup": "ketʃøp", "puzzle": "pøzl", "papy": "papi"},
-    respellings={"(?<!s)th(?!l)": "tt", "ip(?=[èi]de)": "ipp"},
+    misread=french_sounds.MISREAD,
+    respellings=french_sounds.RESPELLINGS,
     symbols={"%": "pour cent", "€": "euros", "&": "et", "+": "plus"},
     optional_leads=_listed("le la les l' un une des du de d' à au aux"),
     function_words=_listed(

@@ -11,6 +11,7 @@ from assistant.text.spelling import words
 
 _STRESS_AND_LENGTH = re.compile("[ˈˌː\u0329 -]")
 _ALIKE = 0.75
+_SHORTEST_PLURAL = 4
 
 
 def sounds(text: str, language: Language) -> str:
@@ -21,7 +22,8 @@ def sounds(text: str, language: Language) -> str:
 def word_sounds(word: str, language: Language) -> str:
     """The sounds of one item of `words`."""
     lexicon = LEXICONS[language]
-    if known := lexicon.elisions.get(word) or lexicon.misread.get(word):
+    singular = word.removesuffix("s") if len(word) >= _SHORTEST_PLURAL else word
+    if known := lexicon.elisions.get(word) or lexicon.misread.get(word) or lexicon.misread.get(singular):
         return known
     for pattern, respelt in lexicon.respellings.items():
         word = re.sub(pattern, respelt, word)

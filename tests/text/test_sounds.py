@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.hearing.phonemes import PHONEMES
+from assistant.text.french_sounds import MISREAD
 from assistant.text.sounds import sounds
 
 
@@ -10,6 +11,21 @@ from assistant.text.sounds import sounds
 )
 def test_a_french_word_is_not_read_as_english(word, homophone):
     assert sounds(word, "fr") == sounds(homophone, "fr")
+
+
+@pytest.mark.parametrize(
+    ("word", "homophone"),
+    [
+        *(("fils", "fisse"), ("roues", "roux"), ("porcs", "port"), ("shampooing", "shampoing")),
+        *(("vikings", "viquine"), ("footballeurs", "footballeur"), ("pull", "pule")),
+    ],
+)
+def test_an_irregular_french_word_sounds_as_people_say_it(word, homophone):
+    assert sounds(word, "fr") == sounds(homophone, "fr")
+
+
+def test_listed_words_hold_only_sounds_that_can_be_spotted():
+    assert set("".join(MISREAD.values())) <= set(PHONEMES["fr"])
 
 
 @pytest.mark.parametrize("word", ["t-shirt", "bowling", "jogging", "chamallows", "athlète", "labyrinthe"])
