@@ -1,8 +1,9 @@
 """Fit the weights that turn Whisper's findings into log-odds, and print them for whisper_panel.py.
 
-    python -m benchmarks.fit_answers FOLDER...
+    python -m benchmarks.fit_answers CORPUS FOLDER...
 
-The folders are as for benchmarks.accuracy. Keep some speakers out of them, to report on.
+The folders are as for benchmarks.accuracy, and were mixed from the corpus. Keep some speakers out of them, to
+report on.
 """
 
 from collections import defaultdict
@@ -19,32 +20,23 @@ from assistant.hearing.windows import Windower
 from assistant.store import models
 from assistant.text.language import Language
 from benchmarks.accuracy import SAID
-from benchmarks.stage import json_lines, parser_for
+from benchmarks.more_trials import half_said, other_words
+from benchmarks.stage import Corpus, json_lines, parser_for
 
 # The threshold lets through no more than this share of each group. Other voices do a little worse.
-_LET_THROUGH = {"near": 0.06, "wrong": 0.008, "chatter": 0.008, "noise": 0.008}
+_LET_THROUGH = {"near": 0.055, "wrong": 0.008, "chatter": 0.008, "noise": 0.008}
 _ROUNDS = 4
-# Few of the answers said are as long as those half said, which would otherwise tell against any long text.
-_HALF_COUNTS = 0.5
+# How much a trial counts, by group. The made-up ones are far rarer at a table than they are here, and few
+# answers are as long as those half said. A miss galls most when the word was clear, so those count more.
+_COUNTS = {"half": 0.5, "buried": 0.15, "word": 0.4, "inside": 2}
+_CLEAR_COUNTS = 4
 
 
-def half_said(key: list[dict]) -> list[dict]:
-    """More trials on the same sounds, which expect a word before or after what was said."""
-    rng, alone = np.random.default_rng(0), [trial for trial in key if trial["group"] == "alone"]
-    words = sorted(
-        {trial["answer"] for trial in key if trial["answer"].isalpha() and len(trial["answer"]) < 9}
-    )
-    return [
-        trial | {"group": "half", "answer": " ".join(rng.permutation([trial["answer"], rng.choice(words)]))}
-        for trial in alone[::2]
-    ]
-
-
-def findings(folder: Path, panel: Panel, language: Language) -> list[dict]:
+def findings(folder: Path, corpus: Corpus, panel: Panel, language: Language) -> list[dict]:
     """Each trial, with its windows' terms under the number of models that gave them: 0 for the spotter."""
     by_audio, windower = defaultdict(list), Windower()
     key = json_lines(folder / "key.jsonl")
-    for trial in key + half_said(key):
+    for trial in key + half_said(key) + other_words(key, corpus, language):
         by_audio[trial["audio"]].append(trial | {0: [], 1: [], 2: []})
     for audio, trials in by_audio.items():
         windower.restart()
@@ -61,13 +53,19 @@ def findings(folder: Path, panel: Panel, language: Language) -> list[dict]:
     return [trial for trials in by_audio.values() for trial in trials if trial[1]]
 
 
-def fit(windows: list[np.ndarray], groups: np.ndarray) -> np.ndarray:
+def weight_of(trial: dict) -> float:
+    clear = (trial["group"], trial["condition"]) == ("alone", "quiet")
+    return _CLEAR_COUNTS if clear else _COUNTS.get(trial["group"], 1)
+
+
+def fit(windows: list[np.ndarray], trials: list[dict]) -> np.ndarray:
     """Nobody knows which window holds the answer, so each round takes the last round's favourite."""
     weights = np.eye(windows[0].shape[1])[1:3].sum(axis=0)
-    counts = np.where(groups == "half", _HALF_COUNTS, 1)
+    groups = np.array([trial["group"] for trial in trials])
+    said, counts = np.isin(groups, (*SAID, "word")), list(map(weight_of, trials))
     for _ in range(_ROUNDS):
         best = np.array([terms[np.argmax(terms @ weights)] for terms in windows])
-        model = LogisticRegression(C=3, max_iter=1000).fit(best[:, 1:], np.isin(groups, SAID), counts)
+        model = LogisticRegression(C=3, max_iter=1000).fit(best[:, 1:], said, counts)
         weights = np.concatenate([model.intercept_, model.coef_[0]])
     scores = np.array([(terms @ weights).max() for terms in windows])
     weights[0] -= max(np.quantile(scores[groups == name], 1 - share) for name, share in _LET_THROUGH.items())
@@ -75,18 +73,18 @@ def fit(windows: list[np.ndarray], groups: np.ndarray) -> np.ndarray:
 
 
 def main() -> None:
-    parser = parser_for(__doc__)
+    parser = parser_for(__doc__, corpus=True)
     parser.add_argument("folders", nargs="+", type=Path)
     arguments = parser.parse_args()
     panel = Panel([models.ensure(name, print) for name in ("whisper-tiny", "whisper-base")], arguments.lang)
-    trials = [trial for folder in arguments.folders for trial in findings(folder, panel, arguments.lang)]
-    groups = np.array([trial["group"] for trial in trials])
+    found = (findings(folder, arguments.corpus, panel, arguments.lang) for folder in arguments.folders)
+    trials = [trial for own in found for trial in own]
     for name, terms in (("WEIGHTS", len(WEIGHTS[1])), ("WEIGHTS_WITH_PHONEMES", None)):
-        fitted = {n: fit([np.array(trial[n])[:, :terms] for trial in trials], groups) for n in (1, 2)}
+        fitted = {n: fit([np.array(trial[n])[:, :terms] for trial in trials], trials) for n in (1, 2)}
         print(name, "=", {n: tuple(weights.round(2).tolist()) for n, weights in fitted.items()})
     if trials[0][0]:
         print(
-            "For lookout.py:", tuple(fit([np.array(trial[0]) for trial in trials], groups).round(2).tolist())
+            "For lookout.py:", tuple(fit([np.array(trial[0]) for trial in trials], trials).round(2).tolist())
         )
 
 

@@ -16,7 +16,7 @@ from assistant.text.matching import essential
 from assistant.text.sounds import sounds
 
 # Fitted by benchmarks/fit_answers.py, on `terms`.
-WEIGHTS = (-4.32, 3.01, -2.24, -2.93, 2.39, -1.69, -0.38, 1.54, -0.64, -2.89, -1.49, -1.2)
+WEIGHTS = (-4.98, 5.22, -3.44, -3.45, 2.83, -1.57, -0.11, 1.26, -1.15, -4.24, -1.22, -1.25, 1.54, 1.24)
 
 # In seconds. It looks back over the answer, said slowly, and what came just before.
 _A_SOUND, _MARGIN, _LONGEST = 0.13, 0.9, 3.0

@@ -128,7 +128,8 @@ class PhonemeTrack:
     def _terms(self, fit: float, rows: NDArray[np.int_], steps: list[int]) -> tuple[float, ...]:
         """A poor fit says less of rare phonemes, of blurred sound, and of two people at once.
 
-        It says more if the rest of the text is plain, as it is in a sound-alike.
+        It says more if the rest of the text is plain, as it is in a sound-alike. A short text is often
+        heard within other words, so it matters whether a word starts and ends with it.
         """
         length = min(len(rows), MOST_SOUNDS)
         said = np.exp(self._heard[steps[0] : steps[-1] + 1, 0])
@@ -139,7 +140,8 @@ class PhonemeTrack:
         best_part = np.exp(self._heard[np.array(steps)[:, None], range(3), rows] / 2).mean()
         terms = (fit, rarity, clarity, strangers, crowd, best_part)
         growing = (float(term) * math.sqrt(length) for term in terms)
-        return fit, math.log1p(-fit * length), *growing, *_passed_over(said, rows[:, 0], steps)
+        edges = (float(edge) / math.sqrt(length) for edge in self._heard[[steps[0], steps[-1]], [1, 2], 0])
+        return fit, math.log1p(-fit * length), *growing, *_passed_over(said, rows[:, 0], steps), *edges
 
 
 def _passed_over(said: Floats, phonemes: NDArray[np.int_], steps: list[int]) -> tuple[float, float]:
