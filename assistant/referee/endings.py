@@ -13,6 +13,7 @@ from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance
 from assistant.referee.voices import Voices
 from assistant.text.language import Language
 from assistant.text.matching import essential, find
+from assistant.text.sounds import sounds
 
 # An ending whose opening was not heard counts only if it is plain.
 _UNPROMPTED = 2.0
@@ -20,6 +21,7 @@ _CONFIRMATION_SECONDS = 4.0
 _AGREEMENT_LEADS_BY = 1.2
 _SHORTEST_GUESS = 0.3
 _PLAINER = 1.5
+_FEW_SOUNDS, _OTHER_TALK_SECONDS = 4, 0.35
 
 
 class Endings:
@@ -86,7 +88,7 @@ class Endings:
         case = self._cases[target.id]
         hit = self._hits.get(wanted.ending(target)) or self._hits.get(wanted.ending(target, "watched"))
         if hit and self._utterance.source != "typed":
-            hit = replace(hit, score=hit.score + case.allowance(hit))
+            hit = replace(hit, score=hit.score + case.allowance(hit, self._is_buried(hit, target)))
         case.tries += 1
         if hit is None or hit.score < UNSURE or not case.is_fresh(hit) or self._is_part_of_an_opening(hit):
             self._note_guess(case)
@@ -120,6 +122,11 @@ class Endings:
         # A pause for breath would have ended the utterance.
         unbroken = case.opening if case.opening and self._utterance.start < case.opening.end else None
         return blame_for(hit, unbroken, self._voices.odds(self._reader, hit.voice))
+
+    def _is_buried(self, hit: Hit, target: Target) -> bool:
+        other_talk = (self._utterance.end - self._utterance.start) - (hit.end - hit.start)
+        length = len(sounds(essential(target.answer, self._language), self._language))
+        return length <= _FEW_SOUNDS and other_talk > _OTHER_TALK_SECONDS
 
     def _is_part_of_an_opening(self, hit: Hit) -> bool:
         openings = (self._cases[target.id].opening for target in self._targets)

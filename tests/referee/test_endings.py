@@ -95,6 +95,14 @@ def test_after_much_talk_an_answer_must_be_plainer(opened):
     assert opened.hear(("vilain", 40, 40.5, GUESSER, 4.0)) == ["found"]
 
 
+@pytest.mark.parametrize(("around", "rulings"), [([], ["found"]), ([("blabla", 31.5, 32.5, OTHER)], [])])
+def test_after_much_talk_a_short_answer_within_more_talk_must_be_plainer_still(around, rulings):
+    table = Table(Listening((Target("1", "pain"),)))
+    for second in range(2, 30):
+        table.hear(("blabla", second, second + 0.9, OTHER))
+    assert table.hear(("pain", 31, 31.5, GUESSER, 3.2), *around) == rulings
+
+
 def test_a_doubtful_guess_counts_straight_after_its_opening(opened):
     assert opened.hear(("vilain", 2.5, 3.0, GUESSER, -0.6)) == ["found"]
 
