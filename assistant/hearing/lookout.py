@@ -23,8 +23,10 @@ _A_SOUND, _MARGIN, _LONGEST = 0.13, 0.9, 3.0
 _BEFORE, _SAME_START, _SAME_END = 0.5, 0.12, 0.12
 # A word is only over once this long has passed: "pois" may still become "poisson".
 _OVER, _OVER_IN_A_DIN = 0.06, 0.1
+# The room's echo draws its last sound out, so a lull also shows that it is over.
+_OVER_BY_LULL = 0.12
 # Log-odds from which it needs no second opinion, from which it is worth one, and the gain worth another.
-_PLAIN, _PROMISING, _LIKELIER = 0.7, -2.6, 1.5
+_PLAIN, _PROMISING, _LIKELIER = 1.5, -2.6, 1.5
 _CLOSED, _MOST_OTHER_SPEECH = 0.3, 0.08
 
 
@@ -59,7 +61,9 @@ class Lookout:
         spots = [(phrase, form, track.find(form)) for phrase, form in answers]
         phrase, form, spot = max(spots, key=lambda one: self._score(one[2], one[1]))
         hit = Hit(phrase, self._score(spot, form), spot.start, spot.end, syllables=spot.syllables)
-        if hit.score < _PROMISING or seconds - spot.end < _OVER or self._is_outdone(hit, track, phrases):
+        lull = glimpse.end - glimpse.speech_end
+        over = seconds - spot.end >= _OVER or lull >= _OVER_BY_LULL
+        if hit.score < _PROMISING or not over or self._is_outdone(hit, track, phrases):
             return None
         hit = hit.later(glimpse.end - seconds)
         if hit.end <= self._told_until + _SAME_END:
@@ -70,7 +74,7 @@ class Lookout:
             return Sighting(hit, plain=True)
         tried = self._last and hit.within(0, self._last.end) and hit.score < self._last.score + _LIKELIER
         # Once the sound has dropped, the window is about to close anyway.
-        if tried or seconds - spot.end < _OVER_IN_A_DIN or glimpse.end - glimpse.speech_end > 0.05:
+        if tried or seconds - spot.end < _OVER_IN_A_DIN or lull > 0.05:
             return None
         self._last = hit
         return Sighting(hit, plain=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.audio.samples import Samples
+from assistant.audio.samples import RATE, Samples
 from assistant.hearing.hesitation import Hesitations
 from assistant.hearing.lookout import Lookout
 from assistant.hearing.whisper_examiner import CUT_MARGIN, Examiner
@@ -19,6 +19,8 @@ _PLAIN = 1.5
 _LONGEST_LONE_ANSWER, _UNEXPLAINED_SECONDS = 1.8, 0.45
 # A window that is still open must be surer of an answer, since it is an extra chance to err.
 _SURE_EARLY = 0.3
+# Given more than this at once, it is behind.
+_BACKLOG = RATE // 8
 
 _WATCHFUL, _KEEN, _UNHURRIED, _RELAXED = Pace(glimpse=4), Pace(), Pace(most=70), Pace(least=20, most=70)
 
@@ -40,9 +42,10 @@ class WhisperEngine:
             self._expected = expected
             self._panel.expect(expected)
         self._windower.pace = self._pace(answers)
+        windows = self._windower.feed(samples)
         heard = (
             self._judge_early(window, phrases) if window.glimpse else self._judge_closed(window, phrases)
-            for window in _latest(self._windower.feed(samples))
+            for window in (_latest(windows) if len(samples) > _BACKLOG else windows)
         )
         return [utterance for utterance in heard if utterance]
 

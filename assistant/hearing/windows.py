@@ -20,6 +20,8 @@ _SPEECH_BAND = slice(200 * FRAME // RATE, 7000 * FRAME // RATE)
 
 # Lengths are in frames of 32 ms.
 _LULL = 5
+# An answer is most often over when a lull sets in.
+_GLIMPSED_LULLS = (2, 4)
 _PAUSE = 10
 _LEAD = 6
 _LONGEST = 125
@@ -35,12 +37,17 @@ _SILENCE_DB = -85
 class Pace:
     """How often unbroken speech is judged, in frames: `least` apart even after a lull, `most` without one.
 
-    With a `glimpse`, a window is also shown that often before it closes.
+    With a `glimpse`, a window is also shown that often before it closes, and as each lull sets in.
     """
 
     least: int = 10
     most: int = 45
     glimpse: int = 0
+
+    def shows(self, frame: int, quiet_for: int) -> bool:
+        if not self.glimpse:
+            return False
+        return quiet_for in _GLIMPSED_LULLS if 0 < quiet_for < _LULL else frame % self.glimpse == 0
 
 
 @dataclass(frozen=True)
@@ -130,7 +137,7 @@ class Windower:
             return Window(self._tape.between(start, self._tape.end), start / RATE, *speech, cut)
 
         if not (forced or (lull and rested) or overdue):
-            due = self.pace.glimpse and self._frames % self.pace.glimpse == 0
+            due = self.pace.shows(self._frames, quiet_for=len(levels) - 1 - last)
             return [replace(window(self._cut, cut=True), glimpse=True)] if due else []
         self._onset = None if lull else self._frames
         resumed, self._cut = self._cut, False

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.windows import Pace, Windower
+from assistant.hearing.windows import FRAME, Pace, Windower
 from tests.support.speech import clip, stage
 
 
@@ -44,6 +44,17 @@ def test_glimpses_come_before_a_window_and_leave_it_as_it_was():
     assert len(glimpses) > 3 and all(one.glimpse for one in glimpses)
     assert glimpses[-1].start == alone.start
     assert not closed.glimpse and np.array_equal(closed.samples, alone.samples)
+
+
+@pytest.mark.parametrize("start", [1, 1.032, 1.064, 1.096])
+def test_a_word_is_glimpsed_in_its_lull_whenever_it_ends(start):
+    *_, first, last, closed = [
+        one
+        for one in windows(stage([(start, "guesser", "conseil")]), block=FRAME, glimpse=4)
+        if one.speech_start < start + 0.2
+    ]
+    lulls = [round((one.end - closed.speech_end) * RATE / FRAME) for one in (first, last, closed)]
+    assert lulls == [2, 4, 5]
 
 
 def test_hiss_gets_no_window():
