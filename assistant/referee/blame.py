@@ -9,8 +9,8 @@ from assistant.referee.evidence import Hit
 from assistant.referee.voices import same_speaker
 
 # Fitted by benchmarks/fit_run_on.py, on the terms of `continuity`, and on those of `junction` after them.
-WEIGHTS = (-0.38, 0.68, 0.94, -4.77, -0.57)
-WEIGHTS_WITH_JUNCTION = (1.12, 0.42, 1.28, -2.94, -0.44, -3.19, -2.47)
+WEIGHTS = (-0.38, 0.31, 1.25, -5.16, -0.5)
+WEIGHTS_WITH_JUNCTION = (1.88, 0.31, 1.4, -4.5, -0.31, -4.32, -3.11)
 
 SAME_BREATH_SECONDS = 0.6
 _LONGEST_BREAK, _ROUGH_TIMES = 0.2, 0.15
