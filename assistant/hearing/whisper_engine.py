@@ -35,6 +35,7 @@ class WhisperEngine:
         self._lookout = Lookout(self._panel.spotter, language) if self._panel.spotter else None
         self._expected: list[str] = []
         self._hesitations = Hesitations(language)
+        self._woken: Hit | None = None
 
     def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Utterance]:
         answers = [phrase for phrase in phrases if phrase.role == "answer"]
@@ -55,7 +56,7 @@ class WhisperEngine:
     def restart(self) -> None:
         self._windower.restart()
         self._hesitations.restart()
-        self._examiner.woken = None
+        self._woken = None
         if self._lookout:
             self._lookout.restart()
 
@@ -85,9 +86,7 @@ class WhisperEngine:
         if sighting.plain:
             heard = Utterance(hit.start, hit.end, hit.phrase.forms[0], (hit,), unfinished=True)
         else:
-            woken = self._examiner.woken
             heard = self._judge(glimpse, phrases, lambda glance: not UNSURE <= _score(hit, glance) < _PLAIN)
-            self._examiner.woken = woken
             if _score(hit, heard) < _SURE_EARLY:
                 return None
         self._lookout.told(hit.end)
@@ -97,17 +96,17 @@ class WhisperEngine:
         self, window: Window, phrases: Sequence[Phrase], settles: Callable[[Utterance], bool] | None = None
     ) -> Utterance:
         """If what the smaller model hears `settles` it, the larger is not waited for."""
-        quickest, *others = self._panel.read(window.samples)
-        if others and settles:
-            woken = self._examiner.woken
-            glance = self._examiner.utterance(window, [quickest.result()], phrases)
-            if settles(glance):
-                for other in others:
-                    other.cancel()
-                return glance
-            self._examiner.woken = woken
-        readings = [reading.result() for reading in (quickest, *others)]
-        return self._examiner.utterance(window, readings, phrases)
+        readings = self._panel.read(window.samples)
+        for count in range(1 if settles else len(readings), len(readings) + 1):
+            ready = [reading.result() for reading in readings[:count]]
+            examined = self._examiner.examine(window, ready, phrases, self._woken)
+            if settles and settles(examined.utterance):
+                break
+        for reading in readings:
+            reading.cancel()
+        if not window.glimpse:
+            self._woken = examined.woken
+        return examined.utterance
 
 
 def _latest(windows: Sequence[Window]) -> list[Window]:

@@ -39,16 +39,23 @@ class _Ask:
     reply: bool = False
 
 
-class Examiner:
+@dataclass(frozen=True)
+class Examined:
     """`woken` is the last wake word heard, whose command may come in the next window."""
 
+    utterance: Utterance
+    woken: Hit | None
+
+
+class Examiner:
     def __init__(self, panel: Panel, language: Language) -> None:
         self._panel = panel
         self._language: Language = language
         self._wake = Phrase((LEXICONS[language].wake_word,), "command")
-        self.woken: Hit | None = None
 
-    def utterance(self, window: Window, readings: Sequence[Reading], phrases: Sequence[Phrase]) -> Utterance:
+    def examine(
+        self, window: Window, readings: Sequence[Reading], phrases: Sequence[Phrase], woken: Hit | None
+    ) -> Examined:
         heard = Transcripts([reading.transcript.text for reading in readings], self._language)
         openings = self._opening_asks(heard, phrases)
         likely = {ask.phrase.forms[0]: ask.query.text for ask in openings if heard.holds(ask.query.text)}
@@ -61,10 +68,15 @@ class Examiner:
             if ask.phrase in hits and _is_written(ask, heard):
                 hits[ask.phrase] = replace(hits[ask.phrase], score=max(hits[ask.phrase].score, YES))
         hits |= _shortened_openings(hits.values())
-        hits |= self._commands(window, readings, heard, commands, hits.pop(self._wake, None))
+        if (wake := hits.pop(self._wake, None)) and wake.score >= YES:
+            woken = wake
+            hits |= self._commands(window, readings, heard, commands, woken, after=self._wake.forms[0])
+        elif woken and -0.1 <= window.speech_start - woken.end <= _COMMAND_FOLLOWS_WITHIN:
+            hits |= self._commands(window, readings, heard, commands, woken)
         whole = (hit for hit in hits.values() if hit.score >= UNSURE - 2 and not _may_go_on(hit, window))
         text = readings[-1].transcript.text
-        return Utterance(window.speech_start, window.speech_end, text, tuple(whole), unfinished=window.cut)
+        said = Utterance(window.speech_start, window.speech_end, text, tuple(whole), unfinished=window.cut)
+        return Examined(said, woken)
 
     def _worth_asking(self, readings: Sequence[Reading], heard: Transcripts, asks: list[_Ask]) -> list[_Ask]:
         unlike = [ask for ask in asks if heard.resemblance(ask.query.text) < _VERY_LIKE]
@@ -76,16 +88,13 @@ class Examiner:
     def _weigh(self, window: Window, readings: Sequence[Reading], asks: Sequence[_Ask]) -> dict[Phrase, Hit]:
         hits: dict[Phrase, Hit] = {}
         for ask, finding in zip(asks, self._panel.weigh(readings, [ask.query for ask in asks]), strict=True):
-            start = min(max(window.start + finding.start, window.speech_start), window.speech_end - 0.02)
-            end = max(min(window.start + finding.end, window.speech_end), start + 0.02)
             score = log_odds(forgiving(finding) if ask.phrase.role == "opening" else finding, len(readings))
             if ask.reply:
                 # A reply is awaited, and may be a name whose phonemes espeak-ng gets wrong.
                 score = max(score, log_odds(replace(finding, phoneme_terms=()), len(readings)))
-            syllables = tuple(replace(one, at=window.start + one.at) for one in finding.syllables)
-            hit = Hit(ask.phrase, score, start, end, syllables=syllables)
-            if ask.phrase not in hits or hit.score > hits[ask.phrase].score:
-                hits[ask.phrase] = hit
+            if ask.phrase not in hits or score > hits[ask.phrase].score:
+                hit = Hit(ask.phrase, score, finding.start, finding.end, syllables=finding.syllables)
+                hits[ask.phrase] = _within_the_speech(hit.later(window.start), window)
         return hits
 
     def _opening_asks(self, heard: Transcripts, phrases: Sequence[Phrase]) -> list[_Ask]:
@@ -137,17 +146,10 @@ class Examiner:
         readings: Sequence[Reading],
         heard: Transcripts,
         commands: Sequence[Phrase],
-        wake: Hit | None,
+        wake: Hit,
+        after: str = "",
     ) -> dict[Phrase, Hit]:
         """Commands are weighed only after the wake word, which may have ended the previous window."""
-        after = ""
-        if wake and wake.score >= YES:
-            after = self._wake.forms[0]
-        elif self.woken and -0.1 <= window.speech_start - self.woken.end <= _COMMAND_FOLLOWS_WITHIN:
-            wake = self.woken
-        else:
-            return {}
-        self.woken = wake
         orders = {order: phrase for phrase in commands for order in self._orders(phrase)}
         likeliest = heard.ranked(list(orders), lead=after)[:_MOST_COMMANDS]
         hits = self._weigh(
@@ -163,6 +165,11 @@ class Examiner:
         # A command that starts with a name has no fixed words to weigh.
         bare = (phrase for phrase in commands if self._wake.forms[0] in phrase.forms and phrase not in joined)
         return joined | {phrase: replace(wake, phrase=phrase, score=min(wake.score, YES)) for phrase in bare}
+
+
+def _within_the_speech(hit: Hit, window: Window) -> Hit:
+    start = min(max(hit.start, window.speech_start), window.speech_end - 0.02)
+    return replace(hit, start=start, end=max(min(hit.end, window.speech_end), start + 0.02))
 
 
 def _is_written(ask: _Ask, heard: Transcripts) -> bool:

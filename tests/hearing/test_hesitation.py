@@ -7,7 +7,7 @@ import pytest
 from assistant.audio.samples import RATE
 from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import HearingOptions, open_listener
-from assistant.referee.referee import Referee
+from benchmarks.stage import rulings
 from tests.support.speech import clip, stage
 
 HALVES = {"fr": ("fromage", "vilain"), "en": ("cheese", "never")}
@@ -18,20 +18,15 @@ def listener(language):
     return open_listener(HearingOptions(language, "whisper"), print)
 
 
-def rulings(language, samples, listening):
-    referee, ears, actions = Referee(language), listener(language), []
-    ears.restart()
-    for at in range(0, len(samples), RATE // 10):
-        for heard in ears.feed(samples[at : at + RATE // 10], referee.phrases(listening)):
-            actions += referee.weigh(heard, listening)
-    return [action.name for action in actions]
+def ruled(language, samples, listening):
+    return [action.name for action in rulings(listener(language), samples, language, listening)]
 
 
 def finds(language, pause, answer):
     first, second = HALVES[language]
     resumed = 1 + len(clip("other", first, language)) / RATE + pause
     samples = stage([(1, "other", first), (resumed, "other", second)], language)
-    return rulings(language, samples, Listening((Target("1", answer),))).count("found")
+    return ruled(language, samples, Listening((Target("1", answer),))).count("found")
 
 
 @pytest.mark.parametrize("language", HALVES)
@@ -56,4 +51,4 @@ def test_a_reader_may_draw_breath_in_an_opening(lines, ruling):
     paused = 2.4 - len(clip("reader", "après la pluie")) / RATE
     samples = stage([(paused, "reader", "après la pluie"), *lines])
     target = Target("1", "vilain", opening="Après la pluie, jeux de mains, jeux de")
-    assert rulings("fr", samples, Listening((target,), "Léa")) == ["opened", ruling]
+    assert ruled("fr", samples, Listening((target,), "Léa")) == ["opened", ruling]
