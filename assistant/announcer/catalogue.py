@@ -7,6 +7,8 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any, TypeAlias
 
+from num2words import num2words
+
 from assistant.text.language import Language
 from assistant.text.spelling import fold
 
@@ -32,7 +34,10 @@ class Catalogue:
     def text(self, key: str, /, **values: object) -> str:
         entry = self.entries[key]
         if isinstance(entry, dict):
-            entry = entry[self._plural_form(entry, values["count"])]
+            form = self._plural_form(entry, values["count"])
+            if form == "other" and self.language == "fr" and "une" in entry["one"].lower().split():
+                values["count"] = _feminine(values["count"])
+            entry = entry[form]
         return self._fill(entry if isinstance(entry, str) else entry[0], values)
 
     def texts(self, key: str, /, **values: object) -> tuple[str, ...]:
@@ -65,6 +70,12 @@ class Catalogue:
         if f"unit.{form}" in self.entries:
             return self.text(f"unit.{form}", count=value)
         return format(value, form)
+
+
+def _feminine(count: object) -> object:
+    """A synthesiser would read "21 cartes" as "vingt et un cartes"."""
+    spelt = num2words(count, lang="fr") if isinstance(count, int) else ""
+    return f"{spelt}e" if spelt.endswith("un") else count
 
 
 @cache

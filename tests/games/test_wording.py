@@ -46,7 +46,13 @@ class TestCatalogues:
 
     @pytest.mark.parametrize(
         ("count", "french", "english"),
-        [(0, "0 carte", "0 cards"), (1, "une carte", "1 card"), (2, "2 cartes", "2 cards")],
+        [
+            (0, "0 carte", "0 cards"),
+            (1, "une carte", "1 card"),
+            (2, "2 cartes", "2 cards"),
+            (11, "11 cartes", "11 cards"),
+            (21, "vingt et une cartes", "21 cards"),
+        ],
     )
     def test_plurals_follow_the_language(self, count, french, english):
         assert [catalogue.text("unit.card", count=count) for catalogue in (FRENCH, ENGLISH)] == [
