@@ -110,19 +110,19 @@ class Evening:
     def _play_in(self, room: Room, plan: Plan, game: Game, settings: Settings) -> Setup | None:
         """If people want to set another game up, the last one, with those who were playing at its end."""
         if isinstance(plan, Journal):
-            wish = self._play(game, plan, room, settings, may_replay=False)
+            wish = self._play(game, plan, room, settings, resumed=True)
         else:
             request = plan.request
             while (wish := self._play(game, Journal(SavedGame(game.setup)), room, settings)) == "again":
                 teams = request.teams if game.players == game.setup.players else ()
                 request = replace(request, players=game.players, teams=teams, seed=None)
-                settings = _naming_only(game.players, settings)
+                settings = settings.naming_only(game.players)
                 game = Game(prepare(request, settings))
         self._settings = self._settings.overridden(room.house.adjusted)
         return replace(game.setup, players=game.players) if wish else None
 
     def _play(
-        self, game: Game, journal: Journal, room: Room, settings: Settings, may_replay: bool = True
+        self, game: Game, journal: Journal, room: Room, settings: Settings, resumed: bool = False
     ) -> Literal["again", "new"] | None:
         party, page, how = Party(game, room, settings, journal), self._page, self._how
         remember_cards(party)
@@ -131,28 +131,11 @@ class Evening:
         if game.setup.options.printed and not game.setup.box:
             party.tell(party.catalogue.text("party.edition", edition=edition(game.setup.deal)))
         first, self._first = self._first, False
-        with closing(journal), writing_events(party, how.events, append=not first):
+        with closing(journal), writing_events(party, how.events, append=resumed or not first):
             plain = how.plain or settings.terminal.plain
-            again = sit_at(party, plain, may_replay, watched=lambda: page.watched(game.over))
+            again = sit_at(party, plain, not resumed, watched=lambda: page.watched(game.over))
             if game.over:
                 journal.discard()
             elif journal.up_to_date:
                 notify(party.catalogue.text("party.saved"))
         return "again" if again else page.table.wish if page.table else None
-
-
-def _naming_only(players: tuple[str, ...], settings: Settings) -> Settings:
-    """Options that name somebody who has left would have the next game refused."""
-    konito, watzit = settings.rules.konito, settings.rules.watzit
-    one_name = {
-        "rules.konito.first_reader": konito.first_reader,
-        "rules.watzit.best_drawer": watzit.best_drawer,
-        "rules.watzit.shyest_drawer": watzit.shyest_drawer,
-    }
-    return settings.overridden(
-        {
-            **{key: "" for key, name in one_name.items() if name not in players},
-            "rules.watzit.children": [name for name in watzit.children if name in players],
-            "rules.watzit.pros": [name for name in watzit.pros if name in players],
-        }
-    )

@@ -125,12 +125,13 @@ def test_with_no_terminal_and_no_sound_a_game_is_played_and_resumed_by_its_butto
         expect(page.locator(".latest")).to_contain_text("Found")
         quit_from(page)
         assert command.exit_status() == 0
-    assert [event["how"] for event in events_in(events, "found")] == ["told"]
-    with started("resume", "--port", 0, "--no-browser") as command:
+    with started("resume", "--port", 0, "--no-browser", "--events", events) as command:
         page = devices.open(command.url)
         press(page, "Resume")
         quit_from(page)
         assert command.exit_status() == 0
+    assert [event["how"] for event in events_in(events, "found")] == ["told"]
+    assert events_in(events, "resumed")
 
 
 def test_a_spoken_answer_shows_on_the_page(virtual_audio, devices, tmp_path):
