@@ -10,7 +10,7 @@ _REPEAT_SECONDS = 6.0
 _REPEAT_MARGIN = 2.2
 # The threshold suits the first few tries. Given enough talk, something will sound like any short word.
 _FREE_TRIES, _WARINESS, _MOST_WARINESS = 4, 1.3, 3.0
-_WARIER_IF_BURIED = 1.6
+_WARIER_IF_BURIED, _BURIAL = 1.6, 1.0
 _PROMPT_SECONDS, _PROMPTNESS = 1.5, 1.0
 
 
@@ -36,10 +36,13 @@ class Case:
     def allowance(self, hit: Hit, buried: bool) -> float:
         """What is added to a score. Nothing is likelier to be the ending than what comes straight after.
 
-        A short ending that is `buried` in other words is the likeliest to be heard by accident.
+        A short ending that is `buried` in other words is the likeliest to be heard by accident. If it is not
+        plain it stays a doubt, which a repeat or the reader settles.
         """
+        if buried:
+            return -max(self.wariness * _WARIER_IF_BURIED, _BURIAL if self.opening else 0)
         prompt = self.opening and abs(hit.start - self.opening.end) <= _PROMPT_SECONDS
-        return _PROMPTNESS if prompt else -self.wariness * (_WARIER_IF_BURIED if buried else 1)
+        return _PROMPTNESS if prompt else -self.wariness
 
     def is_fresh(self, hit: Hit) -> bool:
         return (hit.start + hit.end) / 2 > self.ruled_until

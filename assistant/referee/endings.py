@@ -21,7 +21,7 @@ _CONFIRMATION_SECONDS = 4.0
 _AGREEMENT_LEADS_BY = 1.2
 _SHORTEST_GUESS = 0.3
 _PLAINER = 1.5
-_FEW_SOUNDS, _OTHER_TALK_SECONDS = 4, 0.35
+_FEW_SOUNDS, _OTHER_TALK_SECONDS = 4, 0.6
 
 
 class Endings:
@@ -124,7 +124,9 @@ class Endings:
         return blame_for(hit, unbroken, self._voices.odds(self._reader, hit.voice))
 
     def _is_buried(self, hit: Hit, target: Target) -> bool:
-        other_talk = (self._utterance.end - self._utterance.start) - (hit.end - hit.start)
+        opening = self._cases[target.id].opening
+        since = max(self._utterance.start, opening.end if opening else 0)
+        other_talk = max(hit.start - since, 0) + self._utterance.end - hit.end
         length = len(sounds(essential(target.answer, self._language), self._language))
         return length <= _FEW_SOUNDS and other_talk > _OTHER_TALK_SECONDS
 

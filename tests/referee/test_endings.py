@@ -103,6 +103,14 @@ def test_after_much_talk_a_short_answer_within_more_talk_must_be_plainer_still(a
     assert table.hear(("pain", 31, 31.5, GUESSER, 3.2), *around) == rulings
 
 
+@pytest.mark.parametrize(("around", "rulings"), [([], ["found"]), ([("blabla", 3, 4, OTHER)], [])])
+def test_a_short_answer_within_talk_waits_for_the_reader_unless_it_is_plain(around, rulings):
+    table = Table(Listening((Target("1", "pain", opening="Long comme un jour sans"),), holder="Léa"))
+    table.hear(("Long comme un jour sans", 0, 1.5, READER))
+    assert table.hear(("pain", 2.5, 3, GUESSER, 0.5), *around) == rulings
+    assert table.hear(("oui", 4.5, 5, READER)) + rulings == ["found"]
+
+
 def test_a_doubtful_guess_counts_straight_after_its_opening(opened):
     assert opened.hear(("vilain", 2.5, 3.0, GUESSER, -0.6)) == ["found"]
 
