@@ -26,7 +26,7 @@ _OVER, _OVER_IN_A_DIN = 0.06, 0.1
 # The room's echo draws its last sound out, so a lull also shows that it is over.
 _OVER_BY_LULL = 0.12
 # Log-odds from which it needs no second opinion, from which it is worth one, and the gain worth another.
-_PLAIN, _PROMISING, _LIKELIER = 1.5, -2.6, 1.5
+_PLAIN, _PROMISING, _LIKELIER = 0.7, -2.6, 1.5
 _CLOSED, _MOST_OTHER_SPEECH = 0.3, 0.08
 
 
