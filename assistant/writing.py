@@ -1,0 +1,82 @@
+"""The one way to write a file: whole or not at all, and never over somebody else's."""
+
+import os
+import secrets
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from assistant.errors import ArbitreError
+
+
+def check_replaceable(path: Path, kind: str, is_ours: Callable[[Path], bool], force: bool = False) -> None:
+    """Refuse a file that holds anything but an earlier `kind` of Arbitre's, such as "a PDF of cards"."""
+    with explained(path):
+        if force or not path.is_file() or not path.stat().st_size or is_ours(path):
+            return
+    raise ArbitreError(
+        f"{path} exists, and is not {kind} that Arbitre wrote.",
+        "Name another file, or add --force to replace it.",
+    )
+
+
+@contextmanager
+def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
+    """A draft that takes the file's place, and its mode, once the block has ended well.
+
+    A link is followed. A new `private` file is for its owner alone. A device or a pipe is written directly.
+    """
+    if path.exists() and not path.is_file():
+        with path.open("wb") as device:
+            yield device
+        return
+    target = path.resolve()
+    earlier = target.stat() if target.exists() else None
+    if earlier:
+        target.open("ab").close()  # A rename would get round a file's being read-only.
+    draft = target.with_name(f".arbitre-{secrets.token_hex(6)}.draft")
+    mode = 0o600 if private or earlier else 0o666
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if earlier:
+            _copy_access(earlier, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync_folder(target.parent)
+
+
+def write_whole(path: Path, data: bytes, private: bool = False) -> None:
+    with replacing(path, private) as file:
+        file.write(data)
+
+
+@contextmanager
+def explained(path: Path, remedy: str = "Check the folder, its permissions and the free space.") -> Iterator[None]:
+    """Turn a failure to write `path` into a message for the user."""
+    try:
+        yield
+    except OSError as error:
+        raise ArbitreError(f"Cannot write {path}: {error.strerror or error}.", remedy) from error
+
+
+def _copy_access(earlier: os.stat_result, draft: Path) -> None:
+    # Only root may give a file away, and a memory stick has neither owners nor modes.
+    with suppress(OSError, AttributeError):
+        os.chown(draft, earlier.st_uid, earlier.st_gid)
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(earlier.st_mode))
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
