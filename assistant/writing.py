@@ -11,10 +11,16 @@ from typing import BinaryIO
 from assistant.errors import ArbitreError
 
 
+def is_stream(path: Path) -> bool:
+    """A device, a pipe, or an open descriptor such as /dev/stdout, wherever that is redirected."""
+    descriptor = path.absolute().parent.as_posix() in ("/dev", "/dev/fd", "/proc/self/fd")
+    return path.exists() and (descriptor or not path.is_file())
+
+
 def check_replaceable(path: Path, kind: str, is_ours: Callable[[Path], bool], force: bool = False) -> None:
     """Refuse a file that holds anything but an earlier `kind` of Arbitre's, such as "a PDF of cards"."""
     with explained(path):
-        if force or not path.is_file() or not path.stat().st_size or is_ours(path):
+        if force or not path.exists() or is_stream(path) or not path.stat().st_size or is_ours(path):
             return
     raise ArbitreError(
         f"{path} exists, and is not {kind} that Arbitre wrote.",
@@ -22,14 +28,18 @@ def check_replaceable(path: Path, kind: str, is_ours: Callable[[Path], bool], fo
     )
 
 
+def holds(path: Path, data: bytes) -> bool:
+    return path.stat().st_size == len(data) and path.read_bytes() == data
+
+
 @contextmanager
 def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
     """A draft that takes the file's place, and its mode, once the block has ended well.
 
-    A link is followed. A new `private` file is for its owner alone. A device or a pipe is written directly.
+    A link is followed. A new `private` file is for its owner alone. A stream is written directly.
     """
-    if path.exists() and not path.is_file():
-        with path.open("wb") as device:
+    if is_stream(path):
+        with path.open("ab") as device:
             yield device
         return
     target = path.resolve()
@@ -57,7 +67,9 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
 
 
 @contextmanager
-def explained(path: Path, remedy: str = "Check the folder, its permissions and the free space.") -> Iterator[None]:
+def explained(
+    path: Path, remedy: str = "Check the folder, its permissions and the free space."
+) -> Iterator[None]:
     """Turn a failure to write `path` into a message for the user."""
     try:
         yield

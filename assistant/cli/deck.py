@@ -1,9 +1,10 @@
 """`arbitre deck`: check, start and print decks."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
@@ -12,17 +13,21 @@ import typer
 from assistant.decks.cards import GameName
 from assistant.errors import ArbitreError
 from assistant.text.language import LANGUAGES, Language
+from assistant.writing import check_replaceable, explained, holds, replacing, write_whole
 
 if TYPE_CHECKING:
     from assistant.decks.cards import Deck
     from assistant.decks.checking import Report, Vocabulary
+    from assistant.decks.editions import Edition
 
 app = typer.Typer(help="Check, start and print decks.", no_args_is_help=True)
 
 _Lang = Annotated[Language | None, typer.Option(help="The deck's language.", show_default="your setting")]
+_Force = Annotated[bool, typer.Option("--force", help="Replace a file that Arbitre did not write.")]
 _Engine = Literal["vosk", "whisper"]
 # Enough for the smallest table of every mode.
 _PLAYERS = ("Anna", "Boris", "Chloé", "David", "Emil", "Fatou", "Gus", "Hugo")
+_LONGEST_HEADING = 4096
 
 
 @app.command()
@@ -69,16 +74,17 @@ def new(
         Path | None, typer.Argument(help="The CSV file to write.", show_default="my-GAME.csv")
     ] = None,
     lang: _Lang = None,
+    force: _Force = False,
 ) -> None:
     """Write a small deck to fill in with a spreadsheet."""
-    from assistant.decks.template import template
+    from assistant.decks.template import is_template, template
 
     path = file or Path(f"my-{game}.csv")
     if path.suffix.lower() != ".csv":
         raise ArbitreError(f"{path} is not the name of a CSV file.", "Give a name that ends in .csv.")
-    if path.exists():
-        raise ArbitreError(f"{path} already exists, and was left as it is.", "Give another name.")
-    _write(path, template(game, _language(lang)))
+    check_replaceable(path, "an untouched template", is_template, force)
+    with explained(path):
+        write_whole(path, template(game, _language(lang)))
     typer.echo(f"Wrote {path}. Replace its examples with your cards, then run: arbitre deck check {path}")
 
 
@@ -93,16 +99,18 @@ def print_cards(
     large: Annotated[bool, typer.Option("--large", help="Large print: all text is 24 pt or more.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Plain text, for a braille display.")] = False,
     lang: _Lang = None,
+    force: _Force = False,
 ) -> None:
     """Make a PDF of numbered cards to cut out."""
     from assistant.announcer.catalogue import Catalogue
+    from assistant.decks.editions import keep, next_edition
     from assistant.decks.paper.drawing import missing_letters
-    from assistant.decks.paper.pdf import render_pdf
+    from assistant.decks.paper.pdf import is_pdf_of_cards, render_pdf
     from assistant.decks.paper.printout import plain_text, printout
 
     names, language = decks or ["konito"], _language(lang)
     say = Catalogue(language).text
-    deck = _load(names, language)
+    paths, deck = _load(names, language)
     if names == [deck.game]:
         deck = replace(deck, name=say("paper.built_in", game=deck.game.title()))
     text = text or (output is not None and output.suffix.lower() == ".txt")
@@ -110,11 +118,57 @@ def print_cards(
     path = output or Path(f"{Path(names[0]).stem}-{'large' if large and not text else 'cards'}{suffix}")
     if path.suffix.lower() != suffix or path.resolve() in (Path(name).resolve() for name in names):
         raise ArbitreError(f"The cards cannot be written to {path}.", f"Give a new name ending in {suffix}.")
-    cards = printout(deck, say)
+    edition, earlier = next_edition(deck, paths)
+    cards = printout(edition, say)
+    if text:
+        check_replaceable(path, "a text of cards", partial(_is_text_of_cards, edition), force)
+    else:
+        check_replaceable(path, "a PDF of cards", is_pdf_of_cards, force)
     if not text and (missing := missing_letters(cards)):
         typer.echo(f"The cards' font cannot draw these characters: {' '.join(missing)}", err=True)
-    _write(path, plain_text(cards, say).encode() if text else render_pdf(cards, paper, large))
+    with explained(path), replacing(path) as file:
+        file.write(plain_text(cards, say).encode() if text else render_pdf(cards, paper, large))
+        file.flush()
+        # No paper without its record, and no record of paper that could not be written.
+        keep(edition)
     typer.echo(f"Wrote {path}: {_counted(len(cards.cards), 'card')}, marked {cards.source}.")
+    for sentence in _changes(deck, edition, earlier):
+        typer.echo(sentence)
+
+
+def _is_text_of_cards(printing: "Edition", path: Path) -> bool:
+    """Exactly the text of the edition that its first line names."""
+    from assistant.announcer.catalogue import Catalogue
+    from assistant.decks.editions import edition_named
+    from assistant.decks.paper.printout import plain_text, printout
+
+    with path.open("rb") as file:
+        digits = file.readline(_LONGEST_HEADING).strip()[-4:]
+    named = edition_named(int(digits)) if digits.isdigit() else None
+    for edition in filter(None, (printing, named)):
+        say = Catalogue(edition.language).text
+        if holds(path, plain_text(printout(edition, say), say).encode()):
+            return True
+    return False
+
+
+def _changes(deck: "Deck", edition: "Edition", earlier: "Edition | None") -> Iterator[str]:
+    from assistant.decks.numbering import identities
+
+    if earlier and earlier.number != edition.number:
+        yield f"The cards of edition {earlier.number} keep their numbers."
+        if gone := earlier.cards.keys() - edition.cards.keys():
+            yield f"Take these out of that set, as their rows have changed: {_listed(gone)}."
+        if added := edition.cards.keys() - earlier.cards.keys():
+            yield f"Add these new cards to it: {_listed(added)}."
+    if spare := len(identities(deck) - identities(edition.deal)):
+        yield f"Left over until there are enough to fill a card: {_counted(spare, 'row')}."
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    """Such as "3, 7 to 12"."""
+    runs = [[*run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0][1]} to {run[-1][1]}" if run[1:] else str(run[0][1]) for run in runs)
 
 
 def _language(chosen: Language | None) -> Language:
@@ -125,12 +179,12 @@ def _language(chosen: Language | None) -> Language:
     return load_settings().spoken_language
 
 
-def _load(names: list[str], language: Language) -> "Deck":
+def _load(names: list[str], language: Language) -> tuple[list[Path], "Deck"]:
     from assistant.decks.reading import built_in, load_decks, read_deck
 
     bundled = {game: built_in(game, language) for game in get_args(GameName)}
     paths = [bundled.get(name, Path(name)) for name in names]
-    return load_decks(paths, read_deck(paths[0]).game, language)
+    return paths, load_decks(paths, read_deck(paths[0]).game, language)
 
 
 def _report(path: Path, language: Language, vocabulary: "Vocabulary | None") -> "Report":
@@ -177,13 +231,3 @@ def _in_words(report: "Report", name: str) -> Iterator[str]:
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _write(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise ArbitreError(
-            f"Cannot write {path}: {error.strerror}.",
-            "Choose a folder that exists and that you may write to.",
-        ) from error

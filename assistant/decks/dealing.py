@@ -42,12 +42,15 @@ def deal(deck: Deck, seed: int, in_order: bool = False, seen: Sequence[str] = ()
 
 
 def printed_deal(deck: Deck) -> Deal:
-    """The cards as `deck print` numbers them, whatever the game's seed."""
+    """The cards of a deck's first printing.
+
+    Version 0.1.0 kept no editions, so the sets that it printed are found again only by dealing them this way.
+    """
     return _Dealer(deck, seed=0, seen=(), limit=len(deck.expressions) + len(deck.lines)).deal(for_paper=True)
 
 
 def edition(printed: Deal) -> str:
-    """Four digits that change when the numbered cards do, to tell paper that is out of date."""
+    """Four digits that follow from the numbered cards."""
     faces = [(face.pawn, face.challenge, *map(identity, face.expressions)) for face in printed.faces]
     cards = [tuple(map(identity, card.lines)) for card in printed.cards]
     return str(1000 + zlib.crc32(repr((faces, cards)).encode()) % 9000)
@@ -83,7 +86,7 @@ class _Dealer:
         return sorted(self._shuffled(entries), key=self._age)
 
     def _groups(self) -> list[list[Expression]]:
-        groups = _written_cards(self._deck.expressions)
+        groups = written_cards(self._deck.expressions)
         last_resort: list[list[Expression]] = []
         loose = self._fresh_first(_loose_expressions(self._deck))
         for level, size in FACE_SIZES.items():
@@ -130,7 +133,7 @@ def _distinct_piles(deck: Deck) -> dict[Pile, list[Line]]:
     return {pile: [line for line in distinct.values() if line.pile == pile] for pile in PILES}
 
 
-def _written_cards(expressions: Iterable[Expression]) -> list[list[Expression]]:
+def written_cards(expressions: Iterable[Expression]) -> list[list[Expression]]:
     cards: dict[str, list[Expression]] = {}
     for row in expressions:
         if row.card:

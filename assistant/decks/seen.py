@@ -6,6 +6,7 @@ from pathlib import Path
 
 from assistant.decks.cards import Expression, Line, identity
 from assistant.paths import home
+from assistant.writing import write_whole
 
 _REMEMBERED = 10_000
 
@@ -22,11 +23,9 @@ def remember(entries: Iterable[Expression | Line]) -> None:
     """Note that these were just shown. A full or read-only disk is no reason to stop a game."""
     shown = dict.fromkeys(filter(None, map(identity, entries)))
     known = [*(key for key in load_seen() if key not in shown), *shown]
-    draft = _file().with_suffix(".new")
     with suppress(OSError):
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text("\n".join(known[-_REMEMBERED:]), encoding="utf-8")
-        draft.replace(_file())
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        write_whole(_file(), "\n".join(known[-_REMEMBERED:]).encode(), private=True)
 
 
 def _file() -> Path:

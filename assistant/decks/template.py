@@ -3,11 +3,14 @@
 import csv
 import io
 from itertools import islice
+from pathlib import Path
+from typing import get_args
 
 from assistant.decks.cards import FACE_SIZES, LINES_PER_CARD, PILES, GameName
 from assistant.decks.columns import COLUMNS
 from assistant.decks.reading import load_decks
-from assistant.text.language import Language
+from assistant.text.language import LANGUAGES, Language
+from assistant.writing import holds
 
 _FRENCH = {
     "level": "niveau",
@@ -40,3 +43,9 @@ def template(game: GameName, language: Language) -> bytes:
         for line in islice((line for line in deck.lines if line.pile == pile), LINES_PER_CARD):
             writer.writerow([pile, line.text, "|".join(line.also)])
     return text.getvalue().encode("utf-8-sig")
+
+
+def is_template(path: Path) -> bool:
+    """Once anything in it is changed, it is the user's deck."""
+    templates = (template(game, language) for game in get_args(GameName) for language in LANGUAGES)
+    return any(holds(path, each) for each in templates)

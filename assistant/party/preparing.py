@@ -1,13 +1,14 @@
 """From what people ask for to a game that is dealt and ready, and the memory of the cards it shows."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import default_players
 from assistant.decks.cards import Deal, Expression, GameName, Line
-from assistant.decks.dealing import deal, printed_deal
+from assistant.decks.dealing import deal
+from assistant.decks.editions import candidates, edition_on_the_table
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
 from assistant.games.setup import MODES, Setup
@@ -18,7 +19,10 @@ from assistant.settings import Settings
 
 @dataclass(frozen=True)
 class Request:
-    """Whatever is left empty takes its default. With no `seed`, cards not seen before come first."""
+    """Whatever is left empty takes its default. With no `seed`, cards not seen before come first.
+
+    `edition` is the four digits of the printed set on the table, and makes the game one with printed cards.
+    """
 
     game: GameName
     mode: str = ""
@@ -30,6 +34,7 @@ class Request:
     turns: int | None = None
     box: bool = False
     unattended: bool = False
+    edition: int | None = None
 
 
 def default_mode(game: GameName) -> str:
@@ -37,6 +42,9 @@ def default_mode(game: GameName) -> str:
 
 
 def prepare(request: Request, settings: Settings) -> Setup:
+    """Raises WhichEditionError if the cards are printed, and several sets could be meant."""
+    if request.edition is not None:
+        settings = settings.overridden({"rules.printed": True})
     language, mode = settings.spoken_language, request.mode or default_mode(request.game)
     players = request.players or tuple(player for team in request.teams for player in team)
     # A recording is ruled the same way each time.
@@ -58,9 +66,14 @@ def prepare(request: Request, settings: Settings) -> Setup:
 
 
 def _dealt(request: Request, settings: Settings, seed: int) -> Deal:
-    deck = load_decks(request.decks, request.game, settings.spoken_language)
-    if settings.rules.printed and not request.in_order:
-        return printed_deal(deck)
+    game, language, decks = request.game, settings.spoken_language, request.decks
+    # A deck that was never printed, played as written, is numbered as written.
+    if settings.rules.printed and (
+        not request.in_order or request.edition or candidates(game, language, decks)
+    ):
+        paper = edition_on_the_table(game, language, decks, request.edition).deal
+        return replace(paper, challenges=load_decks([], game, language).challenges)
+    deck = load_decks(decks, game, language)
     repeatable = request.seed is not None or request.unattended
     return deal(deck, seed, request.in_order, seen=() if repeatable else load_seen())
 

@@ -8,8 +8,7 @@ from pypdf import PdfReader
 from typer.testing import CliRunner
 
 from assistant.cli.deck import app
-from assistant.decks.dealing import edition, printed_deal
-from assistant.decks.reading import load_decks
+from assistant.decks.editions import edition_on_the_table
 from assistant.errors import ArbitreError
 
 FACE = "opening,ending\nPile ou,face\nSain et,sauf\nTôt ou,tard\n"
@@ -117,26 +116,24 @@ def test_words_outside_the_vocabulary_of_vosk_are_named(write, tmp_path, monkeyp
 
 @pytest.mark.parametrize("game", ["konito", "watzit"])
 @pytest.mark.parametrize("language", ["fr", "en"])
-def test_a_new_deck_is_sound_and_never_overwritten(game, language):
+def test_a_new_deck_is_sound(game, language):
     run(f"new {game} mine.csv --lang {language}")
     status, report = checked()
     assert (status, report["game"]) == (0, game)
-    with pytest.raises(ArbitreError, match="already exists"):
-        run(f"new {game} mine.csv")
 
 
 def test_the_pdf_bears_the_numbers_that_the_referee_knows():
     run("print --lang en --paper letter -o cards.pdf")
-    printed = printed_deal(load_decks([], "konito", "en"))
+    printed = edition_on_the_table("konito", "en")
     assert list(PdfReader("cards.pdf").pages[0].mediabox) == [0, 0, 612, 792]
     cards = re.split(r"Card (?=\d)", text_of("cards.pdf").replace("’", "'"))[1:]
     colours = {"easy": "green", "medium": "orange", "hard": "red"}
-    for face, card in zip(printed.faces, cards, strict=True):
+    for face, card in zip(printed.deal.faces, cards, strict=True):
         assert card.startswith(f"{face.number} ")
         assert all(row.ending in card for row in face.expressions)
         assert f"Pawn: {colours[face.pawn]}" in card
         assert (", challenge" in card) == face.challenge
-        assert f"Konito (English), edition {edition(printed)}" in card
+        assert f"Konito (English), edition {printed.number}" in card
 
 
 @pytest.mark.parametrize("game", ["konito", "watzit"])
@@ -151,7 +148,7 @@ def test_nothing_in_large_print_is_under_24_points(game):
 
 def test_plain_text_names_the_bold_words_of_each_hand(tmp_path):
     run("print watzit --text --lang fr")
-    hand = [card for card in printed_deal(load_decks([], "watzit", "fr")).cards if card.number == 7]
+    hand = [card for card in edition_on_the_table("watzit", "fr").deal.cards if card.number == 7]
     text = (tmp_path / "watzit-cards.txt").read_text(encoding="utf-8")
     sign, words = text.partition("Main 7\n")[2].splitlines()[1].split("À faire deviner")
     assert "*" not in text

@@ -5,9 +5,8 @@ import re
 import pytest
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.decks.dealing import printed_deal
+from assistant.decks.editions import edition_on_the_table
 from assistant.decks.paper.printout import plain_text, printout
-from assistant.decks.reading import load_decks
 from assistant.games.actions import Action
 from assistant.games.game import Game
 from assistant.games.options import Options
@@ -16,10 +15,10 @@ from assistant.games.setup import Setup
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_turn_is_played_from_the_numbers_on_the_cards(seed):
-    deck, say = load_decks([], "konito", "fr"), Catalogue("fr").text
-    sheets = plain_text(printout(deck, say), say)
+    edition, say = edition_on_the_table("konito", "fr"), Catalogue("fr").text
+    sheets = plain_text(printout(edition, say), say)
     options = Options(printed=True)
-    game = Game(Setup("konito", "coop", ("Anna", "Boris"), seed, options=options, deal=printed_deal(deck)))
+    game = Game(Setup("konito", "coop", ("Anna", "Boris"), seed, options=options, deal=edition.deal))
     game.apply(Action("start", 0))
     effects = []
     for second, number in enumerate((42, 7), start=1):

@@ -1,7 +1,9 @@
 """Lay the cards out on pages, edge to edge so that one cut parts two of them."""
 
 import io
+import mmap
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -17,22 +19,27 @@ _PAGES = {"a4": A4, "letter": LETTER}
 # Clear of the edge that home printers leave blank.
 _MARGIN = 22
 _ROWS_A_PAGE = 4
+_CREATOR = "Arbitre"
 
 
 def render_pdf(paper: Printout, size: PaperSize = "a4", large: bool = False) -> bytes:
     register_fonts()
     page_width, page_height = _PAGES[size]
     room = page_height - 2 * _MARGIN
-    columns = 2 if paper.deck.game == "konito" and not large else 1
+    columns = 2 if paper.edition.game == "konito" and not large else 1
     width = (page_width - 2 * _MARGIN) / columns
     height = room / (2 if large else _ROWS_A_PAGE)
 
     output = io.BytesIO()
     canvas = Canvas(
-        output, (page_width, page_height), invariant=True, lang=paper.deck.language, initialFontName=REGULAR
+        output,
+        (page_width, page_height),
+        invariant=True,
+        lang=paper.edition.language,
+        initialFontName=REGULAR,
     )
     canvas.setTitle(paper.source)
-    canvas.setCreator("Arbitre")
+    canvas.setCreator(_CREATOR)
     used = 0.0
     for row in _in_rows(
         [CardDrawing(card, paper.source, width, height, large) for card in paper.cards], columns
@@ -54,6 +61,16 @@ def render_pdf(paper: Printout, size: PaperSize = "a4", large: bool = False) -> 
             canvas.restoreState()
     canvas.save()
     return output.getvalue()
+
+
+def is_pdf_of_cards(path: Path) -> bool:
+    """As `render_pdf` left it: a PDF editor either rewrites the heading, or appends after the end."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        return (
+            b"ReportLab" in data[:100]
+            and data.find(f"/Creator ({_CREATOR})".encode()) > 0
+            and data.find(b"\n%%EOF") == len(data) - len(b"\n%%EOF\n")
+        )
 
 
 def _in_rows(drawings: list[CardDrawing], columns: int) -> Iterator[list[CardDrawing]]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from assistant.decks.cards import PILES, Deal, Deck, Face, Level, Line
-from assistant.decks.dealing import edition, printed_deal
+from assistant.decks.cards import Deal, Face, Level, Line
+from assistant.decks.editions import Edition
 from assistant.errors import ArbitreError
 from assistant.text.bold import bold_words, plain
 
@@ -33,24 +33,25 @@ class PaperCard:
 class Printout:
     """`source` names the deck and its edition."""
 
-    deck: Deck
+    edition: Edition
     source: str
     cards: tuple[PaperCard, ...]
 
 
-def printout(deck: Deck, say: Wording) -> Printout:
-    deal = printed_deal(deck)
+def printout(edition: Edition, say: Wording) -> Printout:
+    deal = edition.deal
     cards = (*(_face(face, say) for face in deal.faces), *_hands(deal, say))
     if not cards:
         raise ArbitreError(
-            f"{deck.name} has too few rows to fill one card.", "Add rows: `arbitre deck check` says how many."
+            f"{edition.name} has too few rows to fill one card.",
+            "Add rows: `arbitre deck check` says how many.",
         )
-    return Printout(deck, say("paper.source", deck=deck.name, edition=edition(deal)), cards)
+    return Printout(edition, say("paper.source", deck=edition.name, edition=str(edition.number)), cards)
 
 
 def plain_text(paper: Printout, say: Wording) -> str:
     """One fact a line, and no sign that only makes sense to the eye: for braille displays."""
-    lines = [paper.source, say(f"paper.how.{paper.deck.game}")]
+    lines = [paper.source, say(f"paper.how.{paper.edition.game}")]
     for card in paper.cards:
         lines += ["", f"{card.name}. {card.heading}" if card.level else card.name]
         for number, row in enumerate(card.rows, start=1):
@@ -85,11 +86,10 @@ def _hands(deal: Deal, say: Wording) -> Iterator[PaperCard]:
     for card in deal.cards:
         hands.setdefault(card.number, []).append(card.lines)
     for number, piles in hands.items():
-        if len(piles) == len(PILES):
-            yield PaperCard(
-                number,
-                name=say("paper.hand", number=number),
-                heading=say("paper.forbidden"),
-                rows=tuple(tuple(line.text for line in sign) for sign in zip(*piles, strict=True)),
-                note=say("paper.bold"),
-            )
+        yield PaperCard(
+            number,
+            name=say("paper.hand", number=number),
+            heading=say("paper.forbidden"),
+            rows=tuple(tuple(line.text for line in sign) for sign in zip(*piles, strict=True)),
+            note=say("paper.bold"),
+        )
