@@ -10,6 +10,7 @@ from tests.support.virtual_audio import virtual_audio  # noqa: F401 (a fixture f
 
 # These models are tested where somebody has fetched them.
 _MAY_BE_MISSING = re.compile(r"vosk-(fr|en) has not been fetched")
+_SLOW_FIXTURES = {"virtual_audio", "chromium"}
 
 
 def pytest_addoption(parser):
@@ -28,6 +29,11 @@ def pytest_configure(config):
     # A test that wants devices asks for `virtual_audio`.
     patch.setenv("PULSE_SERVER", "unix:/nonexistent")
     patch.setenv("ALSA_CONFIG_PATH", str(Path(__file__).parent / "support" / "asound.conf"))
+
+
+def pytest_itemcollected(item):
+    if _SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

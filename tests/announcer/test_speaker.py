@@ -15,6 +15,8 @@ from assistant.errors import ArbitreError
 from tests.support.signals import seconds_of, sine
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 class Hummer:
     """A voice that says "440 2" as 440 Hz for 2 s, once it is let go."""

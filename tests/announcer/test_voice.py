@@ -13,6 +13,8 @@ from assistant.hearing.whisper_model import Vocabulary, WhisperModel
 from assistant.store import models
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 ESPEAK = [sys.executable, "-m", "assistant.announcer.voice_worker", "espeak-ng", "fr"]
 CRASH = [sys.executable, "-c", "import os; input(); os.kill(os.getpid(), 9)"]
 HANG = [sys.executable, "-c", "import time; time.sleep(600)"]

@@ -14,6 +14,8 @@ from assistant.audio.trouble import DeviceError, Trouble
 from tests.support.signals import seconds_of, sine
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 class Ear:
     """Keeps all that is read from a microphone."""

@@ -13,6 +13,8 @@ from assistant.audio.samples import RATE
 from tests.support.signals import decibels
 from tests.support.speech import clip
 
+pytestmark = pytest.mark.slow
+
 BLOCK = RATE // 50
 LENGTH = 14 * RATE
 

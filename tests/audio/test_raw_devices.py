@@ -16,6 +16,8 @@ from assistant.audio.trouble import DeviceError, Trouble
 from tests.support.signals import seconds_of, sine
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 NATIVE_RATE, NATIVE_CHANNELS, BLOCK = 44_100, 4, 882
 
 

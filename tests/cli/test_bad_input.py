@@ -10,6 +10,8 @@ from assistant.store import models
 from tests.cli.command import arbitre
 from tests.support.speech import face_deck, record
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):

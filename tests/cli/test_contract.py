@@ -13,6 +13,8 @@ from tests.cli.command import ARBITRE, arbitre, events_in, running
 from tests.support.speech import face_deck, fair_face, record
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def in_french(arbitre_home):

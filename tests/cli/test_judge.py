@@ -5,6 +5,8 @@ import pytest
 from tests.cli.command import arbitre
 from tests.support.speech import record
 
+pytestmark = pytest.mark.slow
+
 
 def judge(folder, *trials, options=()):
     lines = (one if isinstance(one, str) else json.dumps(one) for one in trials)

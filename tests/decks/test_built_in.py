@@ -4,6 +4,8 @@ from assistant.decks.reading import load_decks
 from assistant.text.language import LANGUAGES
 from assistant.text.matching import find
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_ending_can_be_heard_in_its_own_opening_or_clue(language):

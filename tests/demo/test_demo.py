@@ -17,6 +17,8 @@ from assistant.cli.demo import demo
 from assistant.demo import recording_of
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def rulings(path):
     """Each answer heard, foul and pass, in order, and the final scores."""

@@ -17,6 +17,8 @@ from assistant.store import models
 from tests.support.speech import clip
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def only_whisper_tiny(tmp_path, monkeypatch):

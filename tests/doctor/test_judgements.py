@@ -9,6 +9,8 @@ from assistant.doctor.engines import best, candidates
 from assistant.doctor.trial import Score, clips
 from tests.support.speech import stage
 
+pytestmark = pytest.mark.slow
+
 ENGLISH = Catalogue("en")
 WHISPER, LIGHT, VOSK = candidates("fr")
 

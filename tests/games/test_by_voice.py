@@ -12,6 +12,8 @@ from tests.support.random_games import ALL_MODES, random_actions, random_setup
 from tests.support.spoken_table import BlindPlayers, SpokenTable, spoken_table
 from tests.support.tables import NAMES
 
+pytestmark = pytest.mark.slow
+
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 SHORT = {"konito": {"faces_to_win": 6, "coop_turns": 3}, "watzit": {"rounds": 1}}
 

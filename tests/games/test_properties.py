@@ -24,6 +24,8 @@ from assistant.games.watzit.guessing import Guessing
 from assistant.games.watzit.hands import Dealing
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
 
+pytestmark = pytest.mark.slow
+
 GAMES = int(os.environ.get("RANDOM_GAMES", "250"))
 LONGEST_GAME = 3000
 SECRET = re.compile(r"<[^<>]+>")

@@ -14,6 +14,8 @@ from assistant.settings import load_settings
 from assistant.table import network
 from tests.handsfree.scene import LOOPBACK, Scene, ScriptOverError
 
+pytestmark = pytest.mark.slow
+
 TWO = ("Arbitre", "Konito", "deux", "ensemble", "Léa", "Max")
 
 

@@ -13,6 +13,9 @@ from assistant.settings import save_settings
 from tests.handsfree.scene import LOOPBACK, SPOKEN_SET_UP, Scene, clip_path
 from tests.support.speech import clip as common_clip
 from tests.support.virtual_audio import wait_until
+import pytest
+
+pytestmark = pytest.mark.slow
 
 
 def clip(text):

@@ -10,6 +10,8 @@ from assistant.hearing.listener import HearingOptions, open_listener
 from benchmarks.stage import rulings
 from tests.support.speech import clip, stage
 
+pytestmark = pytest.mark.slow
+
 HALVES = {"fr": ("fromage", "vilain"), "en": ("cheese", "never")}
 
 

@@ -18,6 +18,8 @@ from assistant.referee.referee import Referee
 from assistant.store import models
 from tests.support.speech import clip, stage
 
+pytestmark = pytest.mark.slow
+
 
 def model_named(name):
     folder = models.ensure(name, print)

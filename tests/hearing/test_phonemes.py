@@ -11,6 +11,8 @@ from assistant.hearing.whisper_model import Vocabulary, WhisperModel
 from assistant.store import models
 from tests.support.speech import clip, stage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=["whisper-tiny", "whisper-base"])
 def model(request):

@@ -12,6 +12,8 @@ from assistant.hearing.vosk_engine import VoskEngine
 from assistant.referee.evidence import Phrase
 from tests.support.korean import BUTTERFLY, DECOYS, FATHER, MOTHER, SONG, STORY, korean_model, spoken
 
+pytestmark = pytest.mark.slow
+
 ANSWER = Phrase((FATHER,))
 
 

@@ -7,6 +7,8 @@ from assistant.referee.evidence import Phrase
 from assistant.store.models import installed
 from tests.support.speech import FACES, fair_face, stage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=["fr", "en"])
 def language(request):

@@ -10,6 +10,8 @@ from assistant.referee.voices import same_speaker
 from benchmarks.stage import at_the_table, hearings, repeated, rulings
 from tests.support.speech import FACES, clip, stage
 
+pytestmark = pytest.mark.slow
+
 
 def listener_for(language, profile="default"):
     return open_listener(HearingOptions(language, "whisper", profile), print)

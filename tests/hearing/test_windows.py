@@ -7,6 +7,8 @@ from assistant.audio.samples import RATE
 from assistant.hearing.windows import FRAME, Pace, Windower
 from tests.support.speech import clip, stage
 
+pytestmark = pytest.mark.slow
+
 
 def windows(samples, block=RATE // 10, glimpse=0):
     windower = Windower()

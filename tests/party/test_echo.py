@@ -17,6 +17,8 @@ from tests.support.party import DECK
 from tests.support.speech import clip
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 # The referee says these in the very recordings that are obeyed when people say them.
 OWN_LINES = {"Vilain !": clip("guesser", "vilain"), "Arbitre, passe.": clip("reader", "arbitre passe")}
 SETTINGS = Settings().overridden(

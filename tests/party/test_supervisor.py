@@ -17,6 +17,8 @@ from assistant.referee.evidence import YES, Phrase
 from tests.support.speech import stage
 from tests.support.virtual_audio import wait_until
 
+pytestmark = pytest.mark.slow
+
 OPTIONS = HearingOptions("fr", engine="whisper", profile="light")
 ANSWER = (Phrase(("conseil",)),)
 

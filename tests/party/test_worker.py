@@ -8,6 +8,8 @@ from assistant.party.worker import Job, _serve
 from assistant.referee.evidence import YES, Phrase
 from tests.support.speech import stage
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_answer_is_told_before_the_rest_of_a_backlog_is_heard():
     samples = stage([(0.5, "guesser", "conseil"), (3, "other", "fromage")])

@@ -10,6 +10,8 @@ from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.store import receipt
 from assistant.store.models import ensure
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def whisper():

@@ -14,6 +14,8 @@ from assistant.store import installing
 from assistant.store.models import ensure, is_present
 from tests.support.publisher import ARCHIVE, WEIGHTS
 
+pytestmark = pytest.mark.slow
+
 
 def fetched(notices=None):
     folder = ensure("small", ([] if notices is None else notices).append)

@@ -17,6 +17,8 @@ from assistant.store.models import ensure, from_folder
 from tests.support.publisher import zipped
 from tests.support.speech import clip
 
+pytestmark = pytest.mark.slow
+
 LINK = zipfile.ZipInfo("link")
 LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
 

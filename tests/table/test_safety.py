@@ -20,6 +20,8 @@ from assistant.table.visitors import Visitor
 from tests.support.virtual_audio import wait_until
 from tests.table.hall import DECKS, PHONES_ADDRESS, PLAYERS, card_words
 
+pytestmark = pytest.mark.slow
+
 
 def fetch(hall, path="/", address="127.0.0.1", body=None, **headers):
     with closing(HTTPConnection(address, hall.table.port, timeout=60)) as connection:
