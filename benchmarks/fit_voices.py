@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_curve
 
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.voice_print import VoiceEncoder
+from assistant.hearing.speakers.voice_print import VoiceEncoder
 from assistant.referee.evidence import Voice
 from assistant.referee.voices import comparison
 from assistant.store import models

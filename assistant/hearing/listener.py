@@ -13,7 +13,7 @@ from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.engine import Engine, Shedding
 from assistant.hearing.tape import Tape
-from assistant.hearing.voice_print import VoiceEncoder, peak_level
+from assistant.hearing.speakers.voice_print import VoiceEncoder, peak_level
 from assistant.referee.evidence import UNSURE, Hit, Phrase, Syllable, Utterance, Voice
 from assistant.store import models
 from assistant.text.language import Language
