@@ -1,15 +1,17 @@
-"""A stretch of speech's voice print, pitch and timbre. The encoder is Resemblyzer's LSTM, run on NumPy."""
+"""A stretch of speech's voice print, pitch and timbre. The encoder is Resemblyzer's LSTM."""
 
 import zipfile
 from pathlib import Path
 
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.mel import HOP, mel_power
 from assistant.referee.evidence import Voice
+from assistant.store.onnx_graph import Graph, Weights
 
 _BANDS, _LAYERS, _TRAINED_FRAMES = 40, 3, 160
 _HUM_BANDS = 2
@@ -24,20 +26,15 @@ class VoiceEncoder:
     def __init__(self, folder: Path) -> None:
         try:
             with np.load(folder / "weights.npz") as file:
-                self._layers = [
-                    (
-                        file[f"lstm.weight_ih_l{n}"].T,
-                        file[f"lstm.weight_hh_l{n}"],
-                        file[f"lstm.bias_ih_l{n}"] + file[f"lstm.bias_hh_l{n}"],
-                    )
-                    for n in range(_LAYERS)
-                ]
-                self._output = file["linear.weight"], file["linear.bias"]
+                graph = _graph(file.__getitem__)
         except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
             raise ArbitreError(
                 f"The voice encoder in {folder} cannot be loaded ({error}).",
                 "Run `arbitre models fetch voice-encoder`.",
             ) from error
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(graph, options)
 
     def voice(self, samples: Samples) -> Voice | None:
         if len(samples) < _SHORTEST or not samples.any():
@@ -48,12 +45,21 @@ class VoiceEncoder:
         # A word is repeated to the length that the encoder was trained on, and its later prints are
         # averaged. Together these cut the errors by a third.
         states = np.resize(states, (max(len(states), _TRAINED_FRAMES), _BANDS))
-        for layer in self._layers:
-            states = _lstm(states, *layer)
-        weight, bias = self._output
-        embedding = _unit(_unit(np.maximum(states[_TRAINED_FRAMES // 2 :] @ weight.T + bias, 0)).mean(axis=0))
+        [prints] = self._session.run(None, {"mel": states})
+        embedding = _unit(_unit(prints[_TRAINED_FRAMES // 2 :]).mean(axis=0))
         seconds = len(samples) / RATE
         return Voice(tuple(embedding.tolist()), pitch(samples), seconds, _peak(power), timbre(power))
+
+
+def _graph(weights: Weights) -> bytes:
+    """From mel frames to the print after each."""
+    graph = Graph()
+    x = graph.op("Unsqueeze", graph.input("mel", ["t", _BANDS]), [1])
+    for layer in range(_LAYERS):
+        x, *_ = graph.lstm(x, weights, layer)
+    x = graph.dense(graph.op("Squeeze", x, [1]), weights, "linear")
+    graph.output("prints", ["t", "width"], graph.op("Relu", x))
+    return graph.serialised()
 
 
 def peak_level(samples: Samples) -> float:
@@ -76,23 +82,6 @@ def timbre(power: NDArray[np.float32]) -> tuple[float, ...]:
 
 def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9), np.float32)
-
-
-def _lstm(
-    inputs: NDArray[np.float32],
-    input_weight: NDArray[np.float32],
-    state_weight: NDArray[np.float32],
-    bias: NDArray[np.float32],
-) -> NDArray[np.float32]:
-    size = state_weight.shape[1]
-    state = cell = np.zeros(size, np.float32)
-    states = np.empty((len(inputs), size), np.float32)
-    for step, driven in enumerate(inputs @ input_weight + bias):
-        gates = driven + state_weight @ state
-        admit, keep, _, show = (0.5 + 0.5 * np.tanh(0.5 * gates)).reshape(4, size)
-        cell = keep * cell + admit * np.tanh(gates[2 * size : 3 * size])
-        states[step] = state = show * np.tanh(cell)
-    return states
 
 
 def pitch(samples: Samples) -> float:
