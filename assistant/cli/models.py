@@ -16,7 +16,10 @@ app = typer.Typer(help="List, fetch, verify or remove the models, or stock a fol
 
 _Names = Annotated[
     list[str] | None,
-    typer.Argument(help="Names from `arbitre models list`; all by default.", show_default=False),
+    typer.Argument(
+        help="Names from `arbitre models list`; by default, all that need no large download.",
+        show_default=False,
+    ),
 ]
 
 
@@ -28,12 +31,13 @@ def _list_by_default(context: typer.Context) -> None:
 
 @app.command("list")
 def list_models() -> None:
-    """Show each model, whether it is here, the size of its download and its licence."""
+    """Show each model, whether it is here, the size of its download and its licences."""
     print(f"Models are kept in {paths.models()}")
     for model in known_models():
         state = "present" if is_present(model.name) else "absent"
-        print(f"{model.name:14} {state:8} {model.megabytes:3} MB  {model.purpose}")
+        print(f"{model.name:14} {state:8} {model.megabytes:4} MB  {model.purpose}")
         print(f"{'':14} {model.title}, by {model.publisher}. {model.licence}.")
+        print(f"{'':14} Trained on {model.training_data}.")
 
 
 @app.command()
@@ -53,7 +57,7 @@ def fetch(
             installing.copy(source / model.name, paths.models() / model.name, _notify)
         return "ready"
 
-    _for_each(_chosen(names) if source is None else _stocked(source, names), get)
+    _for_each(_wanted(names) if source is None else _stocked(source, names), get)
 
 
 @app.command()
@@ -99,11 +103,24 @@ def stock(
             installing.fetch(model, folder / model.name, _notify)
         return f"stocked in {folder}"
 
-    _for_each(_chosen(names), put)
+    _for_each(_wanted(names), put)
 
 
 def _chosen(names: Sequence[str] | None) -> Sequence[Model]:
     return [model_named(name) for name in names] if names else known_models()
+
+
+def _wanted(names: Sequence[str] | None) -> Sequence[Model]:
+    """A large download starts only for a model that is named."""
+    wanted = []
+    for model in _chosen(names):
+        if model.on_request and not names and receipt.damage(paths.models() / model.name):
+            _notify(
+                f"{model.name}: left out, since it is a download of {model.megabytes} MB. Name it to get it."
+            )
+        else:
+            wanted.append(model)
+    return wanted
 
 
 def _stocked(source: Path, names: Sequence[str] | None) -> Sequence[Model]:

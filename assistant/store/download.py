@@ -1,4 +1,8 @@
-"""Bring a model's published files into a folder, checked, resuming whatever is already there."""
+"""Bring a model's published files into a folder, checked, resuming whatever is already there.
+
+Pooch and huggingface_hub's `hf_hub_download` both start an interrupted file again, and neither stops a
+source that sends too much. So resuming and the size limit are written here, on Requests.
+"""
 
 import hashlib
 import importlib.util
@@ -31,7 +35,7 @@ class _SourceFailed(Exception):
 
 
 def download(model: Model, folder: Path) -> None:
-    with showing_progress(model.title, sum(file.size for file in model.files)) as show:
+    with showing_progress(model.title, model.size) as show:
         before = 0
         for file in model.files:
             _download_file(model, file, folder / file.name, partial(_show_after, show, before))

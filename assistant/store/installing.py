@@ -3,7 +3,7 @@
 import errno
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,9 +14,14 @@ from assistant.store.archives import unpack
 from assistant.store.download import download
 from assistant.store.manifest import Model
 
+_DOWNLOADS = "downloads"
+_ELSEWHERE = "or set ARBITRE_MODELS to another folder."
+
 
 def fetch(model: Model, folder: Path, notify: Callable[[str], None]) -> None:
     def build(downloads: Path, built: Path) -> None:
+        kept = 10**6 * (model.installed_megabytes or model.megabytes)
+        _check_room(model.title, model.size - downloaded(model, folder) + kept, folder.parent)
         notify(f"Fetching {model.title}: {model.megabytes} MB, once. Licence: {model.licence}.")
         download(model, downloads)
         _prepare(model, downloads, built)
@@ -24,16 +29,26 @@ def fetch(model: Model, folder: Path, notify: Callable[[str], None]) -> None:
     install(folder, build, notify)
 
 
+def downloaded(model: Model, folder: Path) -> int:
+    """The bytes that an unfinished download has brought, in this process or another."""
+    total = 0
+    for file in model.files:
+        with suppress(OSError):
+            total += min(file.size, (_work_beside(folder) / _DOWNLOADS / file.name).stat().st_size)
+    return total
+
+
 def copy(source: Path, folder: Path, notify: Callable[[str], None]) -> None:
     """Copy an installed model to another models folder, as for a machine with no network."""
 
     def build(_downloads: Path, built: Path) -> None:
+        files = [file for file in source.rglob("*") if file.is_file()]
+        _check_room(source.name, sum(file.stat().st_size for file in files), folder.parent)
         # Contents only: a memory stick may refuse permissions, and a read-only source must not pass them on.
-        for file in source.rglob("*"):
-            if file.is_file():
-                target = built / file.relative_to(source)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, target)
+        for file in files:
+            target = built / file.relative_to(source)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)
         if damage := receipt.damage(built):
             raise ArbitreError(f"The model in {source} is damaged: {damage}.", "Stock that folder again.")
 
@@ -49,7 +64,7 @@ def install(folder: Path, build: Callable[[Path, Path], None], notify: Callable[
         if receipt.damage(folder) is None:
             return
         _refuse_if_foreign(folder)
-        downloads, built = work / "downloads", work / "built"
+        downloads, built = work / _DOWNLOADS, work / "built"
         _delete(built)
         built.mkdir(parents=True)
         downloads.mkdir(exist_ok=True)
@@ -71,6 +86,15 @@ def remove(folder: Path, notify: Callable[[str], None]) -> None:
         _delete(work)
 
 
+def _check_room(title: str, needed: int, place: Path) -> None:
+    if (free := shutil.disk_usage(place).free) < needed:
+        raise ArbitreError(
+            f"{title} needs {needed / 1e6:.0f} MB of free space while it is installed, "
+            f"and the disk that holds {place} has {free / 1e6:.0f} MB.",
+            f"Free some space and try again, {_ELSEWHERE}",
+        )
+
+
 def _refuse_if_foreign(folder: Path) -> None:
     """ARBITRE_MODELS may name a folder where the user keeps models of their own."""
     if not receipt.exists(folder) and any(folder.glob("*")):
@@ -81,16 +105,21 @@ def _refuse_if_foreign(folder: Path) -> None:
 
 def _prepare(model: Model, downloads: Path, built: Path) -> None:
     match model.kind:
-        case "whisper":
-            from assistant.store.whisper_conversion import convert
+        case "parakeet":
+            from assistant.store import parakeet_conversion
 
-            convert(downloads, built)
-        case "checkpoint":
+            parakeet_conversion.convert(downloads, built)
+        case "whisper":
+            from assistant.store import whisper_conversion
+
+            whisper_conversion.convert(downloads, built)
+        case "arrays":
             import numpy as np
 
-            from assistant.store.checkpoint import read_weights
-
-            weights = read_weights(downloads / model.files[0].name)
+            content = (downloads / model.files[0].name).read_bytes()
+            weights = {
+                name: np.ndarray(at.shape, "<f4", content, at.offset) for name, at in model.arrays.items()
+            }
             np.savez(built / "weights.npz", allow_pickle=False, **weights)
         case "vosk":
             unpack(downloads / model.files[0].name, built)
@@ -111,17 +140,21 @@ def _alone_with(folder: Path, notify: Callable[[str], None]) -> Iterator[Path]:
             notify(f"Waiting for another Arbitre, which is busy with {folder.name}.")
             held = lock.acquire()
         with held:
-            yield folder.with_name(f".{folder.name}.partial")
+            yield _work_beside(folder)
     except OSError as error:
-        elsewhere = "or set ARBITRE_MODELS to another folder."
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise ArbitreError(
-                f"The disk that holds {folder.parent} is full.", f"Free some space and try again, {elsewhere}"
+                f"The disk that holds {folder.parent} is full.",
+                f"Free some space and try again, {_ELSEWHERE}",
             ) from error
         raise ArbitreError(
             f"Models cannot be written in {folder.parent}: {error.strerror or error}.",
-            f"Make it a folder that you can write in, {elsewhere}",
+            f"Make it a folder that you can write in, {_ELSEWHERE}",
         ) from error
+
+
+def _work_beside(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}.partial")
 
 
 def _discard(folder: Path, work: Path) -> None:

@@ -1,7 +1,7 @@
 """The list of models that can be fetched, read from models/manifest.toml."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant import paths
@@ -16,23 +16,39 @@ class File:
 
 
 @dataclass(frozen=True)
+class Array:
+    """Where 32-bit floats lie in a file, which its checksum keeps from changing."""
+
+    offset: int
+    shape: list[int]
+
+
+@dataclass(frozen=True)
 class Model:
-    """Each file is looked for in the publisher's `wheel`, if there is one, then under each address."""
+    """The manifest's first lines say what the fields mean."""
 
     name: str
     title: str
     purpose: str
     publisher: str
     licence: str
-    kind: Literal["whisper", "vosk", "checkpoint", "piper"]
+    training_data: str
+    kind: Literal["parakeet", "whisper", "vosk", "arrays", "piper"]
     addresses: tuple[str, ...]
     files: tuple[File, ...]
     wheel: str | None = None
+    arrays: dict[str, Array] = field(default_factory=dict)
+    installed_megabytes: int | None = None
+    on_request: bool = False
+
+    @property
+    def size(self) -> int:
+        """Of the download, in bytes."""
+        return sum(file.size for file in self.files)
 
     @property
     def megabytes(self) -> int:
-        """The size of the download."""
-        return round(sum(file.size for file in self.files) / 1e6)
+        return round(self.size / 1e6)
 
 
 def known_models() -> tuple[Model, ...]:
@@ -40,6 +56,7 @@ def known_models() -> tuple[Model, ...]:
     for table in tables.values():
         table["addresses"] = tuple(table["addresses"])
         table["files"] = tuple(File(**file) for file in table["files"])
+        table["arrays"] = {name: Array(**array) for name, array in table.get("arrays", {}).items()}
     return tuple(Model(name=name, **table) for name, table in tables.items())
 
 

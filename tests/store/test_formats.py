@@ -1,5 +1,4 @@
 import json
-import pickle
 import stat
 import zipfile
 
@@ -11,7 +10,6 @@ from safetensors.numpy import save_file
 from assistant.errors import ArbitreError
 from assistant.hearing.mel import mel_power
 from assistant.store.archives import unpack
-from assistant.store.checkpoint import read_weights
 from assistant.store.manifest import known_models
 from assistant.store.models import ensure, from_folder
 from tests.support.publisher import zipped
@@ -25,7 +23,7 @@ LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
 
 def test_every_published_file_has_a_checksum_and_a_secure_address():
     for model in known_models():
-        assert model.licence
+        assert model.licence and model.training_data
         assert all(address.startswith("https://") for address in model.addresses)
         assert all(len(bytes.fromhex(file.sha256)) == 32 and file.size for file in model.files)
 
@@ -48,21 +46,6 @@ def test_a_senseless_archive_is_refused(tmp_path, content):
 
     with pytest.raises(ArbitreError, match="was refused"):
         unpack(tmp_path / "model.zip", tmp_path / "built")
-
-
-def test_a_checkpoint_cannot_call_functions(tmp_path):
-    (tmp_path / "weights.pt").write_bytes(pickle.dumps(print))
-
-    with pytest.raises(pickle.UnpicklingError, match=r"builtins\.print"):
-        read_weights(tmp_path / "weights.pt")
-
-
-def test_the_voice_encoder_has_its_layers():
-    with np.load(ensure("voice-encoder", print) / "weights.npz") as weights:
-        assert weights["lstm.weight_ih_l0"].shape == (1024, 40)
-        assert weights["linear.weight"].shape == (256, 256)
-        # PyTorch keeps the LSTM's tensors in one storage, each at its own offset.
-        assert not np.array_equal(weights["lstm.weight_hh_l1"], weights["lstm.weight_hh_l2"])
 
 
 def test_converted_whisper_transcribes_and_aligns():

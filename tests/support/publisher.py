@@ -60,11 +60,13 @@ class Publisher(ThreadingHTTPServer):
         self.go_on = threading.Event()
         self.models = []
 
-    def offer(self, name, *manners):
+    def offer(self, name, *manners, **fields):
         """Put a model in the manifest, with an address for each manner."""
         addresses = tuple(f"http://127.0.0.1:{self.server_port}/{manner}" for manner in manners)
         file = manifest.File("small.zip", len(ARCHIVE), hashlib.sha256(ARCHIVE).hexdigest())
-        model = manifest.Model(name, name.title(), "hears", "Us", "MIT", "vosk", addresses, (file,))
+        model = manifest.Model(
+            name, name.title(), "hears", "Us", "MIT", "tones", "vosk", addresses, (file,), **fields
+        )
         self.models[:] = [*(other for other in self.models if other.name != name), model]
         return model
 
