@@ -14,7 +14,10 @@ from assistant.system_packages import Need
 
 ROOT = Path(__file__).parent.parent
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are shell scripts")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are shell scripts"),
+]
 
 BACKEND = """
 import shutil

@@ -12,7 +12,10 @@ from assistant.announcer.catalogue import Catalogue
 from tests.cli.command import running
 from tests.support.speech import stage
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="the virtual devices need Linux")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="the virtual devices need Linux"),
+]
 
 SETTINGS = """
 language = "fr"

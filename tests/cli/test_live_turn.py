@@ -19,7 +19,10 @@ from tests.support.party import DECK
 from tests.support.speech import fair_face, stage
 from tests.support.virtual_audio import running_virtual_audio
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="the virtual devices need Linux")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="the virtual devices need Linux"),
+]
 
 SETTINGS = """
 language = "fr"

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 
+import pytest
 import soundfile
 
 from assistant.hearing.listener import HearingOptions, open_listener
@@ -13,7 +14,6 @@ from assistant.settings import save_settings
 from tests.handsfree.scene import LOOPBACK, SPOKEN_SET_UP, Scene, clip_path
 from tests.support.speech import clip as common_clip
 from tests.support.virtual_audio import wait_until
-import pytest
 
 pytestmark = pytest.mark.slow
 

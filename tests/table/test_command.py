@@ -16,7 +16,10 @@ from tests.support.speech import face_deck, fair_face, record, stage
 from tests.support.virtual_audio import wait_until
 from tests.table.pages import button, heading, press
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="they need a terminal and virtual devices")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="they need a terminal and virtual devices"),
+]
 
 
 @pytest.fixture(autouse=True)
