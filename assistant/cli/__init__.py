@@ -5,9 +5,11 @@ import os
 import sys
 import traceback
 from contextlib import suppress
+from typing import NoReturn
 
 from assistant import paths
 from assistant.errors import ArbitreError
+from assistant.writing import check_replaceable, write_whole
 
 
 def main() -> None:
@@ -20,7 +22,7 @@ def main() -> None:
 
         app(prog_name="arbitre")
     except ArbitreError as error:
-        sys.exit(f"arbitre: {error}")
+        _fail(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
@@ -28,7 +30,13 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
-        sys.exit(f"arbitre: An unexpected fault stopped it ({type(error).__name__}: {error}). {_remedy()}")
+        _fail(f"An unexpected fault stopped it ({type(error).__name__}: {error}). {_remedy()}")
+
+
+def _fail(message: str) -> NoReturn:
+    from assistant.cli.options import harmless
+
+    sys.exit(harmless(f"arbitre: {message}"))
 
 
 def _fill_closed_streams() -> None:
@@ -41,8 +49,9 @@ def _fill_closed_streams() -> None:
 def _remedy() -> str:
     remedy = "`arbitre resume` carries on with a game that was under way."
     report = paths.home() / "last-fault.txt"
-    with suppress(OSError):
+    with suppress(OSError, ArbitreError):
         report.parent.mkdir(parents=True, exist_ok=True)
-        report.write_text(traceback.format_exc(), encoding="utf-8")
+        check_replaceable(report, "a report", lambda path: b"Traceback (most recent" in path.read_bytes())
+        write_whole(report, traceback.format_exc().encode(errors="backslashreplace"), private=True)
         return f"{remedy} To report the fault, attach {report}."
     return remedy

@@ -29,19 +29,15 @@ def handsfree(lang: options.Lang = None, port: options.Port = None) -> None:
 def serve(settings: "Settings", how: options.Hosting) -> None:
     """Until it is stopped, or has shut the machine down."""
     from assistant.cli.doctor import choose_engine_at_first_start
-    from assistant.cli.terminal.text import printable
     from assistant.handsfree.advert import NAME, Advert
     from assistant.handsfree.evening import Evening
     from assistant.handsfree.phones import Phones
     from assistant.table import Table
 
-    def show(text: str) -> None:
-        print(printable(text), flush=True)
-
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     settings = choose_engine_at_first_start(settings)
     with Table(settings, how.port, names=(NAME,)) as table, closing(Advert()) as advert:
-        Evening(settings, Phones(table, advert), show, options.notify).run(how.output)
+        Evening(settings, Phones(table, advert), options.show, options.notify).run(how.output)
 
 
 def _complain_aloud(settings: "Settings") -> None:

@@ -1,5 +1,6 @@
 """Options and habits that several commands share."""
 
+import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,12 +10,15 @@ import typer
 
 from assistant.text.language import Language
 
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
 Lang = Annotated[Language | None, typer.Option(help="The language of play.", show_default="the system's")]
 Engine = Annotated[
     Literal["auto", "vosk", "whisper"] | None, typer.Option(help="The speech engine.", show_default="auto")
 ]
 Output = Annotated[Path | None, typer.Option(metavar="WAV", help="Write the referee's sound to this file.")]
 Events = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each event as a line of JSON.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that Arbitre did not write.")]
 Port = Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="The table page's port.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the table page.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Print line by line, for a screen reader.")]
@@ -31,8 +35,19 @@ class Hosting:
     plain: bool = False
 
 
+def show(text: str) -> None:
+    """Print a result."""
+    print(harmless(text), flush=True)
+
+
 def notify(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    """Print a notice or a fault."""
+    print(harmless(text), file=sys.stderr, flush=True)
+
+
+def harmless(text: str) -> str:
+    """A file's name may hold control codes, which a terminal would obey. Only line breaks are kept."""
+    return _CONTROL_CODE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def has_terminal() -> bool:

@@ -7,7 +7,7 @@ import typer
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
-from assistant.cli.options import names_in
+from assistant.cli.options import names_in, show
 from assistant.games.checks import SetupError, check_name
 from assistant.text.spelling import fold
 
@@ -19,9 +19,9 @@ def choose(question: str, answers: Mapping[_Answer, str], catalogue: Catalogue) 
     numbered = {str(number): answer for number, answer in enumerate(answers, start=1)}
     if len(numbered) == 1:
         return numbered["1"]
-    print(f"\n{question}")
+    show(f"\n{question}")
     for number, answer in numbered.items():
-        print(f"  {number}. {answers[answer]}")
+        show(f"  {number}. {answers[answer]}")
     while True:
         typed = _ask(catalogue.text("terminal.ask.number")) or "1"
         named = [answer for answer, label in answers.items() if fold(label).startswith(fold(typed))]
@@ -44,7 +44,7 @@ def ask_players(catalogue: Catalogue, allowed: range) -> tuple[str, ...]:
             for index, name in enumerate(names):
                 check_name(name, names[:index], catalogue.language)
         except SetupError as error:
-            print(announce(error.refusal, catalogue).text)
+            show(announce(error.refusal, catalogue).text)
             continue
         if count in allowed:
             return names

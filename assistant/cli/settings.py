@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from assistant.cli.options import show
+
 
 def settings(
     create: Annotated[bool, typer.Option("--create", help="Start your own file, ready to edit.")] = False,
@@ -16,6 +18,6 @@ def settings(
         start_user_file()
     load_settings()
     if path.exists():
-        print(f"Your settings are in {path}, and they are valid.")
+        show(f"Your settings are in {path}, and they are valid.")
     else:
-        print(f"You have the default settings. `arbitre settings --create` starts your own, in {path}.")
+        show(f"You have the default settings. `arbitre settings --create` starts your own, in {path}.")
