@@ -5,6 +5,7 @@ A user unit, because the sound server runs per user; with lingering, so that nob
 
 import getpass
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from assistant import paths
 from assistant.errors import ArbitreError
+from assistant.writing import explained, write_whole
 
 UNIT = "arbitre.service"
 
@@ -69,21 +71,17 @@ def unit_text(turned_lingering_on: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def install() -> None:
+def install(force: bool = False) -> None:
     """Write the unit, start it now, and have it start at boot. Doing it again brings it up to date."""
+    path = unit_file()
+    if not force:
+        _refuse_foreign_unit("replace")
     _systemctl("show-environment")
     lingered = _is_lingering()
-    path = unit_file()
     text = unit_text(turned_lingering_on=not lingered or _turned_lingering_on())
-    try:
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        draft.write_text(text, encoding="utf-8", errors="surrogateescape")
-        draft.replace(path)
-    except OSError as error:
-        raise ArbitreError(
-            f"Cannot write {path}: {error.strerror}.", "Make its folder writable, and try again."
-        ) from None
+        write_whole(path, os.fsencode(text))
     _systemctl("daemon-reload")
     _systemctl("enable", UNIT)
     _systemctl("restart", UNIT)
@@ -94,11 +92,13 @@ def install() -> None:
         )
 
 
-def uninstall() -> bool:
+def uninstall(force: bool = False) -> bool:
     """Returns whether there was anything to remove. Games, settings and models stay."""
     path = unit_file()
     if not path.exists():
         return False
+    if not force:
+        _refuse_foreign_unit("remove")
     ours = _turned_lingering_on()
     _systemctl("disable", "--now", UNIT)
     try:
@@ -126,6 +126,22 @@ def status() -> Status:
         else fields.get("ActiveState", "unknown"),
         restarts=int(restarts) if restarts.isdecimal() else 0,
     )
+
+
+def _refuse_foreign_unit(verb: str) -> None:
+    """A unit is ours if it differs from the one that we would write only by its paths and its lingering."""
+    path = unit_file()
+    with explained(path):
+        if not path.exists() or _outline(os.fsdecode(path.read_bytes())) == _outline(unit_text()):
+            return
+    raise ArbitreError(
+        f"{path} is a unit that Arbitre did not write, or that has been edited since.",
+        f"Move it away, or add --force to {verb} it.",
+    )
+
+
+def _outline(unit: str) -> str:
+    return re.sub(r'"(\\.|[^"\\])*"', "", unit.replace(f"{_LINGERED}\n", ""))
 
 
 def _quoted(text: str) -> str:

@@ -1,8 +1,11 @@
 """`arbitre service`: start hands-free play at boot."""
 
+from typing import Annotated
+
 import typer
 
 from assistant import service, system_packages
+from assistant.cli.options import Force, show
 from assistant.errors import ArbitreError
 
 app = typer.Typer(help="Start hands-free play at boot, as on a Raspberry Pi.")
@@ -15,16 +18,16 @@ def _status_by_default(context: typer.Context) -> None:
 
 
 @app.command()
-def install() -> None:
+def install(force: Force = False) -> None:
     """Start it now and at each boot, and restart it if it stops."""
     from assistant.settings import load_settings
 
     # What the service could not ask for, or would fail on unseen, is dealt with while somebody is here.
     load_settings()
     system_packages.ensure(system_packages.TO_PLAY)
-    service.install()
-    print(f"Installed {service.unit_file()}. Arbitre is starting, and will at each boot.")
-    print("Its first start fetches its models, so keep this machine on the Internet until it greets you.")
+    service.install(force)
+    show(f"Installed {service.unit_file()}. Arbitre is starting, and will at each boot.")
+    show("Its first start fetches its models, so keep this machine on the Internet until it greets you.")
 
 
 @app.command()
@@ -32,13 +35,13 @@ def status() -> None:
     """Say whether it is running, and whether it will start at boot."""
     found = service.status()
     if not found.installed:
-        print("The service is not installed. `arbitre service install` starts Arbitre at each boot.")
+        show("The service is not installed. `arbitre service install` starts Arbitre at each boot.")
         return
     at_boot = "yes" if found.lingering else "only once you log in"
-    print(f"Unit: {service.unit_file()}")
-    print(f"State: {found.state}")
-    print(f"Restarts: {found.restarts}")
-    print(f"Starts at boot: {at_boot if found.enabled else 'no'}")
+    show(f"Unit: {service.unit_file()}")
+    show(f"State: {found.state}")
+    show(f"Restarts: {found.restarts}")
+    show(f"Starts at boot: {at_boot if found.enabled else 'no'}")
     if found.state not in ("active", "activating"):
         raise ArbitreError(
             "The service is not running.",
@@ -49,6 +52,10 @@ def status() -> None:
 
 
 @app.command()
-def uninstall() -> None:
+def uninstall(
+    force: Annotated[bool, typer.Option("--force", help="Remove a unit that Arbitre did not write.")] = False,
+) -> None:
     """Stop it, and start it no more. Games, settings and models are kept."""
-    print("The service is stopped and removed." if service.uninstall() else "The service is not installed.")
+    show(
+        "The service is stopped and removed." if service.uninstall(force) else "The service is not installed."
+    )
