@@ -1,6 +1,8 @@
 """The interface of an output, and the two outputs that need no device: a WAV file, and nowhere."""
 
-import wave
+import struct
+import sys
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +12,12 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.audio.trouble import Trouble
-from assistant.errors import ArbitreError
+from assistant.writing import explained, is_stream, replacing
 
 Clock: TypeAlias = Callable[[], float]
+
+# A last chunk, which tells our WAV from a recording. Players skip it, and sound editors drop it.
+_MARK = b"arbi" + struct.pack("<I", 8) + b"Arbitre\0"
 
 
 @dataclass(eq=False)
@@ -85,13 +90,17 @@ class Nowhere:
 
 
 class WavOutput(Nowhere):
-    """Writes a WAV file, on closing, in which every sound stands at its audio time."""
+    """Writes a WAV file, on closing, in which every sound stands at its audio time.
+
+    A run that ends in a fault leaves an earlier file as it was.
+    """
 
     def __init__(self, path: Path, clock: Clock) -> None:
         super().__init__(clock)
         self._path = path
         self._sounds: list[Sound] = []
-        self._write(0)  # A wrong path should fail before the game, not after it.
+        with explained(path):
+            _check_writable(path)  # A wrong path should fail before the game, not after it.
 
     def play(self, samples: Samples, *, at: float | None = None, in_turn: bool = False) -> Sound:
         sound = super().play(samples, at=at, in_turn=in_turn)
@@ -99,20 +108,15 @@ class WavOutput(Nowhere):
         return sound
 
     def close(self) -> None:
-        self._write(round(max([self.clock(), *(sound.end or 0.0 for sound in self._sounds)]) * RATE))
-
-    def _write(self, length: int) -> None:
-        try:
-            with self._path.open("wb") as stream, wave.open(stream, "wb") as file:
-                file.setparams((1, 2, RATE, length, "NONE", ""))
-                for first in range(0, length, 10 * RATE):
-                    mix = self._mix(first, min(first + 10 * RATE, length))
-                    file.writeframes(np.round(np.clip(mix, -1, 1) * 32767).astype("<i2").tobytes())
-        except OSError as error:
-            raise ArbitreError(
-                f"{self._path} cannot be written ({error.strerror}).",
-                "Choose a folder that exists, and that has room.",
-            ) from error
+        if sys.exception() and self._path.exists():
+            return
+        length = round(max([self.clock(), *(sound.end or 0.0 for sound in self._sounds)]) * RATE)
+        with explained(self._path), replacing(self._path) as file:
+            file.write(_wav_header(length))
+            for first in range(0, length, 10 * RATE):
+                mix = self._mix(first, min(first + 10 * RATE, length))
+                file.write(np.round(np.clip(mix, -1, 1) * 32767).astype("<i2").tobytes())
+            file.write(_MARK)
 
     def _mix(self, first: int, last: int) -> Samples:
         mix = np.zeros(last - first, np.float32)
@@ -122,3 +126,23 @@ class WavOutput(Nowhere):
             if low < high:
                 mix[low - first : high - first] += sound.samples[low - start : high - start]
         return mix
+
+
+def is_our_wav(path: Path) -> bool:
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - len(_MARK), 0))
+        return file.read() == _MARK
+
+
+def _check_writable(path: Path) -> None:
+    if path.is_file() or path.is_dir():
+        path.open("ab").close()
+    if not is_stream(path):
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+
+
+def _wav_header(length: int) -> bytes:
+    """For `length` samples of 16-bit mono, then the mark. The `wave` module can add no chunk."""
+    layout = struct.pack("<4sI2H2I2H", b"fmt ", 16, 1, 1, RATE, 2 * RATE, 2, 16)
+    head = b"WAVE" + layout + struct.pack("<4sI", b"data", 2 * length)
+    return struct.pack("<4sI", b"RIFF", len(head) + 2 * length + len(_MARK)) + head

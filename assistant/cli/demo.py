@@ -11,6 +11,8 @@ import typer
 from assistant import paths, system_packages
 from assistant.cli import options
 from assistant.decks.cards import GameName
+from assistant.errors import ArbitreError
+from assistant.writing import check_replaceable
 
 if TYPE_CHECKING:
     from assistant.announcer.catalogue import Catalogue
@@ -29,25 +31,29 @@ def demo(
         Path | None, typer.Option(metavar="WAV", help="Write the sound to this file, in place of playing it.")
     ] = None,
     events: options.Events = None,
+    force: options.Force = False,
     port: options.Port = None,
     no_browser: options.NoBrowser = False,
 ) -> None:
     """Referee a short recorded game, by ear."""
     from assistant.announcer.catalogue import Catalogue
     from assistant.audio.trouble import DeviceError
+    from assistant.cli.outputs import check_outputs, would_collide
     from assistant.cli.serving import watching
     from assistant.demo import recording_of, setup_of
     from assistant.party.recording import play_recording
     from assistant.settings import load_settings
 
-    if output and events and output.resolve() == events.resolve() and not output.is_char_device():
+    if output and events and would_collide(output, events):
         raise typer.BadParameter("it needs another file than --output.", param_hint="--events")
+    how = options.Hosting(output, events, port, no_browser)
+    check_outputs(how, force)
     settings = load_settings().overridden({"language": lang, "hearing.engine": engine})
     system_packages.ensure([system_packages.ESPEAK])
     language = settings.spoken_language
     catalogue = Catalogue(language)
     commentary = _Commentary(catalogue)
-    with watching(settings, options.Hosting(port=port, no_browser=no_browser)) as show:
+    with watching(settings, how) as show:
         play = partial(
             play_recording,
             recording_of(game, language),
@@ -70,7 +76,7 @@ def demo(
                 output = _scratch_file(f"demo-{game}-{language}.wav")
         if output is not None:
             play(wav=output)
-            print(catalogue.text("demo.written", path=str(output)))
+            options.show(catalogue.text("demo.written", path=str(output)))
     print(catalogue.text("demo.your_turn"))
 
 
@@ -97,7 +103,7 @@ class _Commentary:
                 options.notify(caption.text)
             else:
                 self._show_waiting()
-                print(caption.text, flush=True)
+                options.show(caption.text)
 
     def _show_waiting(self) -> None:
         if utterance := self._waiting:
@@ -112,8 +118,12 @@ def _same_speech(one: "Utterance", other: "Utterance") -> bool:
 
 def _scratch_file(name: str) -> Path:
     """In Arbitre's own folder if that can be written, so that a second demo replaces the first."""
-    with suppress(OSError):
-        paths.home().mkdir(parents=True, exist_ok=True)
-        (paths.home() / name).touch()
-        return paths.home() / name
+    from assistant.audio.playback import is_our_wav
+
+    path = paths.home() / name
+    with suppress(OSError, ArbitreError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        check_replaceable(path, "a sound file", is_our_wav)
+        path.touch()
+        return path
     return Path(tempfile.mkdtemp(prefix="arbitre-")) / name

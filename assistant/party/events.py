@@ -1,14 +1,16 @@
 """The --events file: each effect as a line of JSON."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from assistant.errors import ArbitreError
 from assistant.games.actions import Effect
+from assistant.party.growing_file import growing_file
 from assistant.party.loop import Party
 from assistant.party.updates import Update
+from assistant.writing import explained, is_stream
 
 # The fields that scripts may rely on. An effect's others only serve its wording, and may change.
 _WRITTEN = {
@@ -32,34 +34,37 @@ _WRITTEN = {
     "turn_over": ("scores", "side", "reader", "won"),
     "game_over": ("result", "winners", "scores"),
 }
+_LINE = re.compile(rb'\{"type": "\w+", "at": -?[\d.]+[,}].*\n')
+_LONGEST_LINE = 2**20
+
+
+def is_events_file(path: Path) -> bool:
+    """Whether it holds events and nothing else. A power cut may have left the last one unfinished."""
+    with path.open("rb") as file:
+        while _LINE.fullmatch(line := file.readline(_LONGEST_LINE)):
+            pass
+        return not line.endswith(b"\n") and b'{"type": "'.startswith(line[:10]) and not file.read(1)
 
 
 @contextmanager
 def writing_events(party: Party, path: Path | None, append: bool = False) -> Iterator[None]:
     """A path that cannot be written fails at once. A later fault is raised once play is over."""
-    faults: list[OSError] = []
-
-    def write(mode: str, text: str) -> None:
-        try:
-            if path:
-                with path.open(mode, encoding="utf-8") as file:
-                    file.write(text)
-        except OSError as error:
-            faults[:] = [error]
-
-    def add(update: Update) -> None:
-        if records := [_record(effect) for effect in update.effects]:
-            write("a", "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records))
-
-    write("a" if append else "w", "")
-    if not faults:
-        party.subscribe(add)
+    if path is None:
         yield
-    if faults:
-        raise ArbitreError(
-            f"Cannot write {path}: {faults[0].strerror}.",
-            "Give --events a file in a folder that exists and has room.",
-        )
+        return
+    with explained(path):
+        append = append and (is_stream(path) or not path.exists() or is_events_file(path))
+    with growing_file(path, append) as add:
+
+        def add_events(update: Update) -> None:
+            lines = (json.dumps(_record(effect), ensure_ascii=False) + "\n" for effect in update.effects)
+            add("".join(lines).encode(errors="replace"))
+
+        unsubscribe = party.subscribe(add_events)
+        try:
+            yield
+        finally:
+            unsubscribe()
 
 
 def _record(effect: Effect) -> dict[str, object]:
