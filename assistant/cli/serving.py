@@ -23,10 +23,14 @@ _ARRIVAL_SECONDS = 20
 
 
 class Page:
-    """`table` is None if no port could be had and none was asked for: play goes on without it."""
+    """`table` is None if no port could be had and none was asked for: play goes on without it.
+
+    While it is `awaited`, it counts as watched however long people take to come.
+    """
 
     def __init__(self, table: "Table | None", settings: Settings, how: Hosting) -> None:
         self.table = table
+        self.awaited = False
         self._asked_for = how.port is not None
         # A window that opened by itself would take a screen reader away from the terminal.
         self._opens = settings.table.browser and not (how.no_browser or how.plain or settings.terminal.plain)
@@ -51,7 +55,7 @@ class Page:
             notify(line)
         if self._opens and (_has_desktop() or os.environ.get("BROWSER")):
             threading.Thread(target=_browse, args=(self.table.url,), daemon=True).start()
-        if (self._opens and _has_desktop()) or _has_no_input():
+        if (self._opens and _has_desktop()) or _has_no_input() or self._asked_for:
             self._expected_until = time.monotonic() + _ARRIVAL_SECONDS
 
     def report(self, text: str) -> None:
@@ -62,7 +66,7 @@ class Page:
 
     def watched(self, over: bool = False) -> bool:
         """Whether somebody is at the page or, unless the game is `over`, is expected there."""
-        expected = self._asked_for or time.monotonic() < self._expected_until
+        expected = self.awaited or time.monotonic() < self._expected_until
         return self.table is not None and (self.table.watched or (expected and not over))
 
 
