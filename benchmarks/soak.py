@@ -28,7 +28,8 @@ from assistant.party.ears import LockstepEars
 from assistant.party.loop import Party
 from assistant.party.preparing import Request, prepare, remember_cards
 from assistant.party.room import Mouth, Notices, Room
-from assistant.party.saved import Journal, SavedGame, reopen
+from assistant.party.saved import Journal, SavedGame
+from assistant.party.unfinished import reopen
 from assistant.settings import Settings
 from benchmarks.processes import megabytes
 from tests.support.party import DECK

@@ -1,10 +1,11 @@
 """The commands. Each imports what is heavy only when it runs, so that all of them start quickly."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from assistant.cli import deck, models, options, service
+from assistant.cli import deck, models, options, saved, service
 from assistant.cli.demo import demo
 from assistant.cli.doctor import doctor
 from assistant.cli.handsfree import handsfree
@@ -12,13 +13,28 @@ from assistant.cli.judge import judge
 from assistant.cli.play import play, resume, set_up_and_play
 from assistant.cli.settings import settings
 
+
+class _Commands(TyperGroup):
+    """Typer words a wrong usage itself, and repeats what was typed: a file's name, perhaps."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if isinstance(message := vars(error).get("message"), str):
+                vars(error)["message"] = options.harmless(message)
+            raise
+
+
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (play, resume, handsfree, demo, doctor, judge, settings):
     app.command()(command)
+app.add_typer(saved.app, name="saved")
 app.add_typer(deck.app, name="deck")
 app.add_typer(models.app, name="models")
 app.add_typer(service.app, name="service")

@@ -1,6 +1,5 @@
 """Put a game, a room, the terminal and the table page together."""
 
-import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -9,12 +8,11 @@ from typing import Literal
 from assistant import system_packages
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.doctor import choose_engine_at_first_start
-from assistant.cli.options import Hosting, has_terminal, notify
+from assistant.cli.options import Hosting, has_terminal, notify, show
 from assistant.cli.questions import ask_players
 from assistant.cli.serving import Page, serving, watching
 from assistant.cli.setting_up import Plan, set_up_on_page
 from assistant.cli.terminal.session import sit_at
-from assistant.cli.terminal.text import printable
 from assistant.decks.dealing import edition
 from assistant.errors import ArbitreError
 from assistant.games.game import Game
@@ -31,9 +29,9 @@ from assistant.table import Order
 
 
 def host_recording(recording: Path, request: Request, settings: Settings, how: Hosting) -> None:
-    def show(update: Update) -> None:
+    def show_captions(update: Update) -> None:
         for caption in update.captions:
-            print(printable(caption.text), file=sys.stderr if caption.notice else sys.stdout)
+            (notify if caption.notice else show)(caption.text)
 
     setup = prepare(request, settings)
     with watching(settings, how) as on_party:
@@ -42,7 +40,7 @@ def host_recording(recording: Path, request: Request, settings: Settings, how: H
             setup,
             settings,
             notify=notify,
-            on_update=show,
+            on_update=show_captions,
             on_party=on_party,
             events=how.events,
             wav=how.output,
@@ -136,6 +134,6 @@ class Evening:
             again = sit_at(party, plain, not resumed, watched=lambda: page.watched(game.over))
             if game.over:
                 journal.discard()
-            elif journal.up_to_date:
-                notify(party.catalogue.text("party.saved"))
+            elif journal.slot and journal.up_to_date:
+                notify(party.catalogue.text("party.saved", number=journal.slot.number))
         return "again" if again else page.table.wish if page.table else None

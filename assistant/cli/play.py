@@ -38,12 +38,14 @@ def play(
     ] = None,
     output: options.Output = None,
     events: options.Events = None,
+    force: options.Force = False,
     port: options.Port = None,
     no_browser: options.NoBrowser = False,
     plain: options.Plain = False,
 ) -> None:
     """Referee a game."""
     from assistant.cli import hosting
+    from assistant.cli.outputs import check_outputs
     from assistant.games.setup import MODES
     from assistant.party.preparing import Request
     from assistant.settings import load_settings
@@ -52,7 +54,8 @@ def play(
         raise typer.BadParameter(f"{game} has the modes {', '.join(MODES[game])}.", param_hint="--mode")
     if box and (deck or printed):
         raise typer.BadParameter("it takes the place of --deck and --printed.", param_hint="--box")
-    _refuse_overwriting([recording, *(deck or ())], [output, events])
+    how = options.Hosting(output, events, port, no_browser, plain)
+    check_outputs(how, force, read=[recording, *(deck or ())])
     settings = load_settings().overridden(
         {
             "language": lang,
@@ -77,7 +80,6 @@ def play(
         box=box,
         unattended=recording is not None,
     )
-    how = options.Hosting(output, events, port, no_browser, plain)
     if recording:
         hosting.host_recording(recording, request, settings, how)
     else:
@@ -85,26 +87,34 @@ def play(
 
 
 def resume(
+    number: Annotated[
+        int | None,
+        typer.Argument(metavar="[N]", help="Its number in `arbitre saved`.", show_default="the last played"),
+    ] = None,
     engine: options.Engine = None,
     output: options.Output = None,
     events: options.Events = None,
+    force: options.Force = False,
     port: options.Port = None,
     no_browser: options.NoBrowser = False,
     plain: options.Plain = False,
 ) -> None:
-    """Carry on with the last unfinished game, paused where it stopped."""
+    """Carry on with an unfinished game, paused where it stopped."""
     from assistant.cli import hosting
-    from assistant.party.saved import reopen
+    from assistant.cli.outputs import check_outputs
+    from assistant.party.unfinished import reopen
     from assistant.settings import load_settings
 
+    how = options.Hosting(output, events, port, no_browser, plain)
+    check_outputs(how, force)
     settings = load_settings().overridden({"hearing.engine": engine})
-    journal = reopen()
+    journal = reopen(number)
     if journal is None:
         raise ArbitreError(
             "There is no saved game to resume, or it is being played in another window.",
             "Start one with `arbitre`.",
         )
-    hosting.host_saved(journal, settings, options.Hosting(output, events, port, no_browser, plain))
+    hosting.host_saved(journal, settings, how)
 
 
 def set_up_and_play(lang: Language | None, how: options.Hosting) -> None:
@@ -112,11 +122,3 @@ def set_up_and_play(lang: Language | None, how: options.Hosting) -> None:
     from assistant.settings import load_settings
 
     welcome(load_settings().overridden({"language": lang}), how)
-
-
-def _refuse_overwriting(read: list[Path | None], written: list[Path | None]) -> None:
-    taken = [path.resolve() for path in read if path]
-    for path in filter(None, written):
-        if path.resolve() in taken and not path.is_char_device():
-            raise ArbitreError(f"{path} is named twice, and would be overwritten.", "Write to another file.")
-        taken.append(path.resolve())

@@ -10,9 +10,8 @@ from typing import TypeAlias
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.options import has_terminal, notify
 from assistant.cli.serving import Page
-from assistant.errors import ArbitreError
 from assistant.games.setup import Setup
-from assistant.party.saved import Journal, reopen
+from assistant.party.saved import Journal
 from assistant.settings import Settings
 from assistant.table import Lobby, Order
 
@@ -29,7 +28,7 @@ def set_up_on_page(page: Page, settings: Settings, last: Setup | None = None, fa
     """None if the page is closed, and there is no terminal either."""
     catalogue = Catalogue(settings.spoken_language)
 
-    def wait(journal: Journal | None, lobby: Lobby) -> None:
+    def wait(lobby: Lobby) -> None:
         notify(catalogue.text("table.terminal.set_up_there"))
         while not lobby.answer and (has_terminal() or page.watched()):
             time.sleep(_POLL_SECONDS)
@@ -38,17 +37,17 @@ def set_up_on_page(page: Page, settings: Settings, last: Setup | None = None, fa
 
 
 def set_up_anywhere(
-    page: Page, settings: Settings, ask: Callable[[Journal | None], Plan | None]
+    page: Page, settings: Settings, ask: Callable[[Lobby], Plan | None]
 ) -> tuple[Plan | None, bool]:
     """The first plan made, by `ask` in the terminal or on the page, and whether it was on the page."""
     catalogue, on_page = Catalogue(settings.spoken_language), False
 
-    def race(journal: Journal | None, lobby: Lobby) -> Plan | None:
+    def race(lobby: Lobby) -> Plan | None:
         nonlocal on_page
         if page.table:
             print(catalogue.text("table.terminal.here_or_there"))
         with suppress(_PageAnsweredError), _answering_first(lambda: lobby.answer is not None):
-            return ask(journal)
+            return ask(lobby)
         print(f"\n{catalogue.text('table.terminal.set_up_done')}")
         on_page = True
         return None
@@ -59,34 +58,21 @@ def set_up_anywhere(
 def _set_up(
     page: Page,
     settings: Settings,
-    attend: Callable[[Journal | None, Lobby], Plan | None],
+    attend: Callable[[Lobby], Plan | None],
     last: Setup | None = None,
     fault: str = "",
 ) -> Plan | None:
-    journal, plan = _unfinished_game(), None
-    lobby = Lobby(settings, journal.saved.setup if journal else None, last, fault)
+    lobby, plan = Lobby(settings, last, fault), None
     try:
         with ExitStack() as stack:
             if page.table:
                 stack.enter_context(page.table.setting_up(lobby))
             page.open(Catalogue(settings.spoken_language))
-            plan = attend(journal, lobby) or (journal if lobby.answer == "resume" else lobby.answer)
+            plan = attend(lobby) or lobby.answer
     finally:
-        if journal and plan is not journal:
-            journal.close()
+        if isinstance(lobby.answer, Journal) and plan is not lobby.answer:
+            lobby.answer.close()
     return plan
-
-
-def _unfinished_game() -> Journal | None:
-    try:
-        journal = reopen()
-    except ArbitreError as error:
-        notify(str(error))
-        return None
-    if journal and not journal.saved.log:
-        journal.close()
-        return None
-    return journal
 
 
 @contextmanager

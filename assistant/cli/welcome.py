@@ -1,5 +1,7 @@
 """Bare `arbitre`: a game is set up, on the table page or by a few questions, and then played."""
 
+from collections.abc import Sequence
+
 from assistant import system_packages
 from assistant.announcer.catalogue import Catalogue
 from assistant.audio.microphone import Microphone
@@ -13,9 +15,9 @@ from assistant.cli.setting_up import Plan, set_up_anywhere, set_up_on_page
 from assistant.games.game import Game
 from assistant.games.setup import MODES
 from assistant.party.preparing import Request, prepare
-from assistant.party.saved import Journal
+from assistant.party.unfinished import Unfinished, reopen
 from assistant.settings import Settings
-from assistant.table import Order
+from assistant.table import Lobby, Order
 
 _ANY_TABLE = range(1, 17)
 
@@ -26,13 +28,14 @@ def welcome(settings: Settings, how: Hosting) -> None:
     if has_terminal():
         print(catalogue.text("terminal.hello"))
         with serving(settings, how) as page:
-            plan, on_page = set_up_anywhere(page, settings, lambda saved: _ask(saved, heard, settings))
+            plan, on_page = set_up_anywhere(page, settings, lambda lobby: _ask(lobby, heard, settings))
             if plan:
                 hosting.Evening(page, settings, how).host(plan, on_page)
                 return
         demo(lang=catalogue.language)
     elif how.port is not None:
         with serving(settings, how) as page:
+            page.awaited = True
             if plan := set_up_on_page(page, settings):
                 hosting.Evening(page, settings, how).host(plan, from_page=True)
     elif heard:
@@ -50,27 +53,29 @@ def _has_microphone(settings: Settings) -> bool:
     return True
 
 
-def _ask(saved: Journal | None, heard: bool, settings: Settings) -> Plan | None:
+def _ask(lobby: Lobby, heard: bool, settings: Settings) -> Plan | None:
     """None if they would rather have the demo."""
     catalogue = Catalogue(settings.spoken_language)
     offers = {word: catalogue.text(f"terminal.offer.{word}") for word in ("typed", "demo")}
     if not heard and choose(catalogue.text("terminal.ask.no_microphone"), offers, catalogue) == "demo":
         return None
-    if saved and _wants_to_resume(saved, catalogue):
-        return saved
+    if (number := _game_to_resume(lobby.saved, catalogue)) is not None:
+        return reopen(number)
     request = _ask_for_a_game(catalogue)
     return Order(Game(prepare(request, settings)), request, settings)
 
 
-def _wants_to_resume(journal: Journal, catalogue: Catalogue) -> bool:
-    setup = journal.saved.setup
-    offers = {
-        "resume": catalogue.text(
-            "terminal.offer.resume", game=setup.game.title(), players=catalogue.join(setup.players)
-        ),
-        "new": catalogue.text("terminal.offer.new"),
-    }
-    return choose(catalogue.text("terminal.ask.resume"), offers, catalogue) == "resume"
+def _game_to_resume(saved: Sequence[Unfinished], catalogue: Catalogue) -> int | None:
+    offers: dict[int | None, str] = {}
+    for game in saved:
+        if game.fault:
+            notify(game.fault)
+        else:
+            offers[game.number] = catalogue.text(
+                "saved.resume", game=game.title(catalogue), details=game.details(catalogue)
+            )
+    question = catalogue.text("saved.ask", count=len(offers))
+    return choose(question, offers | {None: catalogue.text("terminal.offer.new")}, catalogue)
 
 
 def _ask_for_a_game(catalogue: Catalogue) -> Request:

@@ -25,7 +25,8 @@ from assistant.handsfree.setups import setup_for
 from assistant.party.loop import Party
 from assistant.party.preparing import remember_cards
 from assistant.party.room import Room, live_room
-from assistant.party.saved import Journal, SavedGame, reopen
+from assistant.party.saved import Journal, SavedGame
+from assistant.party.unfinished import discard, on_offer, reopen
 from assistant.party.updates import Update
 from assistant.settings import Settings, save_settings
 from assistant.text.language import LANGUAGES, Language
@@ -48,7 +49,7 @@ class Evening:
         self._can_save = True
         # What is to be said first in the next lobby, by its key.
         self._news = ["greeting"]
-        plan = Plan(settings.spoken_language, saved=self._unfinished()).afresh()
+        plan = Plan(settings.spoken_language, saved=on_offer()).afresh()
         self._dialogue = Dialogue(replace(plan, stage="language") if settings.language == "auto" else plan)
 
     def run(self, wav: Path | None = None) -> None:
@@ -79,7 +80,9 @@ class Evening:
             if self._dialogue.plan.language != catalogue.language:
                 room.speaker.say(catalogue.text("handsfree.switching"))
                 return True
-            if not room.house.shutting_down:
+            if self._dialogue.plan.stage == "discarding":
+                self._discard()
+            elif not room.house.shutting_down:
                 self._play(room)
             self._remember(room)
             if room.house.shutting_down and self._shut_down(room):
@@ -158,16 +161,18 @@ class Evening:
         secrets = "box" if setup.box else "printed" if setup.options.printed else plan.secrets
         players = () if setup.mode == "quiz" and not plan.names else game.players
         if game.over:
-            plan = Plan(plan.language, "again", None, setup.game, setup.mode, len(players), players, secrets)
+            plan = Plan(
+                plan.language, "again", on_offer(), setup.game, setup.mode, len(players), players, secrets
+            )
         else:
-            plan = Plan(plan.language, saved=self._unfinished()).afresh()
+            plan = Plan(plan.language, saved=on_offer()).afresh()
             self._news.append("waiting")
         self._dialogue = Dialogue(plan, waiting=not game.over or room.house.asleep)
 
     def _journal(self, plan: Plan) -> Journal:
         if plan.stage != "resuming":
             return Journal(SavedGame(Game(setup_for(plan, self._settings)).setup))
-        if journal := reopen():
+        if journal := reopen(plan.saved[0].number):
             return journal
         raise ArbitreError("The saved game has gone, or is being played elsewhere.", "Start a new one.")
 
@@ -177,7 +182,9 @@ class Evening:
         plan, catalogue = self._dialogue.plan, self._dialogue.catalogue
         if isinstance(error, SetupError):
             room.speaker.say(announce(error.refusal, catalogue).text)
-        self._dialogue = Dialogue(replace(plan, stage="new", saved=None, game=None, mode=""), waiting=False)
+        self._dialogue = Dialogue(
+            replace(plan, stage="new", saved=on_offer(), game=None, mode=""), waiting=False
+        )
 
     def _briefing(self, plan: Plan, setup: Setup) -> Sequence[str]:
         """How secrets will reach the players."""
@@ -200,17 +207,15 @@ class Evening:
         for caption in update.captions:
             (self._notify if caption.notice else self._show)(caption.text)
 
-    def _unfinished(self) -> Setup | None:
+    def _discard(self) -> None:
+        plan = self._dialogue.plan
         try:
-            journal = reopen()
+            discard(plan.saved[0])
+            self._news.append("discarded")
         except ArbitreError as error:
             self._notify(str(error))
-            self._news.append("cannot_resume")
-            return None
-        if journal is None:
-            return None
-        journal.close()
-        return journal.saved.setup if journal.saved.log else None
+            self._news.append("cannot_discard")
+        self._dialogue = Dialogue(Plan(plan.language, saved=on_offer()).afresh(), waiting=False)
 
     def _remember(self, room: Room) -> None:
         """The language, the volume and the speech rate are kept for the next room, and the next evening."""

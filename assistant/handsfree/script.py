@@ -7,12 +7,15 @@ from typing import Literal, TypeAlias
 from assistant.announcer.catalogue import Catalogue
 from assistant.decks.cards import GameName
 from assistant.games.actions import Action, Choice
-from assistant.games.setup import MODES, Setup
+from assistant.games.setup import MODES
 from assistant.handsfree.names import spare_name
+from assistant.party.unfinished import Unfinished
 from assistant.text.language import LANGUAGES, Language
 
 Secrets: TypeAlias = Literal["", "phones", "printed", "earbud", "box"]
-Stage: TypeAlias = Literal["language", "resume", "again", "change", "new", "resuming", "agreed"]
+Stage: TypeAlias = Literal[
+    "language", "resume", "discard", "discarding", "again", "change", "new", "resuming", "agreed"
+]
 
 _MOST_PLAYERS = 16
 _USUAL_PLAYERS = 4
@@ -20,11 +23,11 @@ _USUAL_PLAYERS = 4
 
 @dataclass(frozen=True)
 class Plan:
-    """What is empty has yet to be asked. `saved` is an unfinished game, which may be resumed."""
+    """What is empty has yet to be asked. `saved` are the unfinished games: the first is the one spoken of."""
 
     language: Language
     stage: Stage = "new"
-    saved: Setup | None = None
+    saved: tuple[Unfinished, ...] = ()
     game: GameName | None = None
     mode: str = ""
     count: int = 0
@@ -62,15 +65,17 @@ YES, NO = reply("yes", "yes"), reply("no", "no")
 
 
 def question(plan: Plan) -> Question | None:
-    """None once the game can start."""
+    """None once a game can start, or is to be discarded."""
     ask = _Asking(plan)
     match plan.stage:
-        case "agreed":
+        case "agreed" | "discarding":
             return None
         case "language":
             return ask.language()
         case "resume":
             return ask.resume()
+        case "discard":
+            return ask.discard()
         case "resuming":
             return ask.secrets_on_resuming()
         case "again":
@@ -101,17 +106,30 @@ class _Asking:
         return Question("language", self._text("ask.language"), answers, reply(self._plan.language))
 
     def resume(self) -> Question:
-        plan, saved = self._plan, self._plan.saved
-        assert saved
+        plan, (game, *others) = self._plan, self._plan.saved
+        answers = {}
+        if game.setup:
+            answers[YES] = Answer(replace(plan, stage="resuming", language=game.setup.language))
+        answers[NO] = Answer(replace(plan, stage="new"))
+        if others:
+            answers[reply("next")] = Answer(replace(plan, saved=(*others, game)))
+        answers[reply("discard")] = Answer(replace(plan, stage="discard"))
+        key = "unreadable" if game.fault else "resume_one_of" if others else "resume"
+        text = self._text(
+            f"ask.{key}", count=len(plan.saved), game=self._saved(), details=game.details(self._catalogue)
+        )
+        return Question(key, text, answers, NO)
+
+    def discard(self) -> Question:
+        """A stray "yes" must not delete a game, so it takes a whole phrase."""
         answers = {
-            YES: Answer(replace(plan, stage="resuming", language=saved.language)),
-            NO: Answer(replace(plan, stage="new")),
+            reply("keep"): Answer(replace(self._plan, stage="resume")),
+            reply("for_good"): Answer(replace(self._plan, stage="discarding")),
         }
-        game = self._described(saved.game, saved.mode, saved.players)
-        return Question("resume", self._text("ask.resume", game=game), answers, NO)
+        return Question("discard", self._text("ask.discard", game=self._saved()), answers, reply("keep"))
 
     def secrets_on_resuming(self) -> Question | None:
-        plan, saved = self._plan, self._plan.saved
+        plan, saved = self._plan, self._plan.saved[0].setup
         assert saved
         if plan.secrets or saved.mode == "quiz" or saved.box or saved.options.printed:
             return None
@@ -142,6 +160,8 @@ class _Asking:
     def game(self) -> Question:
         answers = {reply(game): self._seated(replace(self._plan, game=game)) for game in MODES}
         answers[reply("quiz")] = self._quiz()
+        if self._plan.saved:
+            answers[reply("saved")] = Answer(replace(self._plan, stage="resume"))
         return Question("game", self._text("ask.game"), answers, reply("quiz"))
 
     def count(self) -> Question:
@@ -192,6 +212,12 @@ class _Asking:
         }
         text = self._text("ask.ready", game=self._described(plan.game, plan.mode, plan.names))
         return Question("ready", text, answers)
+
+    def _saved(self) -> str:
+        game = self._plan.saved[0]
+        if not game.setup:
+            return game.title(self._catalogue)
+        return self._described(game.setup.game, game.setup.mode, game.players)
 
     def _quiz(self) -> Answer:
         return Answer(replace(self._plan, game="konito", mode="quiz"))

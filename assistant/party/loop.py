@@ -168,8 +168,6 @@ class Party:
                     self._finish()
                     break
                 self._hear(samples)
-            if self._journal:
-                self._journal.make_way()
         finally:
             room.notices.show = show_notice
 
@@ -178,12 +176,15 @@ class Party:
         return self.room.now + self._offset
 
     def _open(self) -> None:
-        game = self._game
+        game, journal = self._game, self._journal
+        if journal and journal.saved.set_aside:
+            self.tell(self.catalogue.text("party.set_aside", count=journal.saved.set_aside))
+            if journal.original:
+                self.tell(self.catalogue.text("party.original", path=journal.original), True, aloud=False)
         if not game.log:
             self._announce(game.opening_effects)
             return
-        damaged = self._journal and self._journal.saved.damaged
-        self.tell(self.catalogue.text("party.resumed_in_part" if damaged else "party.resumed"))
+        self.tell(self.catalogue.text("party.resumed"))
         self._apply([Action("pause", self._now), Action("score", self._now)])
         view = game.table_view(self._now)
         if not (view.clock and view.clock.paused):

@@ -17,6 +17,7 @@ from assistant.table.messages import (
     Look,
     Next,
     Press,
+    Saved,
     Start,
     Switch,
     TryMicrophone,
@@ -40,9 +41,9 @@ async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost)
             await asyncio.to_thread(lobby.try_microphone, message.name)
         case Start() if lobby:
             await _start(hub, lobby, host, message)
-        case Next(type="resume") if lobby:
-            lobby.resume()
-        case Next() if stage and stage.offers_more and message.type != "resume":
+        case Saved() if lobby:
+            await _resume_or_discard(lobby, host, message)
+        case Next() if stage and stage.offers_more:
             hub.wish = message.type
             stage.party.leave()
         case Press() if stage:
@@ -86,6 +87,13 @@ async def _start(hub: Hub, lobby: Lobby, host: Visitor, form: Start) -> None:
         host.refuse("setup", text=Catalogue(form.language).text("say.refused.setup"), detail=str(error))
     else:
         hub.language = form.language
+
+
+async def _resume_or_discard(lobby: Lobby, host: Visitor, message: Saved) -> None:
+    try:
+        await asyncio.to_thread(lobby.resume if message.type == "resume" else lobby.discard, message.number)
+    except ArbitreError:
+        host.refuse("saved_gone")
 
 
 def _look(hub: Hub, stage: Stage, host: Visitor, look: Look) -> None:

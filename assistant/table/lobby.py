@@ -2,10 +2,12 @@
 
 import secrets
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import reduce
-from typing import Literal, TypeAlias, get_args
+from typing import TypeAlias, get_args
 
+from assistant.announcer.catalogue import Catalogue
 from assistant.audio.microphone import Microphone
 from assistant.audio.routes import device_names
 from assistant.audio.trouble import DeviceError
@@ -14,12 +16,14 @@ from assistant.decks.checking import check
 from assistant.decks.reading import Upload, read_deck
 from assistant.errors import ArbitreError
 from assistant.games.setup import MODES, Setup
+from assistant.party import unfinished
+from assistant.party.saved import Journal
 from assistant.settings import Settings
 from assistant.table.messages import RuleName, Start
 from assistant.table.orders import Order, order_for
-from assistant.text.language import Language
+from assistant.text.language import LANGUAGES, Language
 
-Answer: TypeAlias = Order | Literal["resume"]
+Answer: TypeAlias = Order | Journal
 
 _DECKS_KEPT = 16
 _REMARKS_SHOWN = 20
@@ -28,15 +32,14 @@ _REMARKS_SHOWN = 20
 class Lobby:
     """The first answer stands. Any thread may use it, and most of its methods block.
 
-    `saved` is a game that may be resumed, `last` the one just played, and `fault` what stopped it.
+    `saved` are the games that may be resumed. `last` is the one just played, and `fault` what stopped it.
     """
 
-    def __init__(
-        self, settings: Settings, saved: Setup | None = None, last: Setup | None = None, fault: str = ""
-    ) -> None:
+    def __init__(self, settings: Settings, last: Setup | None = None, fault: str = "") -> None:
         self.answer: Answer | None = None
         self._settings = settings
-        self._saved, self._last, self._fault = saved, last, fault
+        self.saved = unfinished.on_offer()
+        self._last, self._fault = last, fault
         self._id = secrets.token_hex(4)
         self._devices: dict[str, list[str]] = {"input": [], "output": []}
         self._microphone: Microphone | None = None
@@ -74,7 +77,7 @@ class Lobby:
             "sound": {"microphone": settings.sound.microphone, "earpiece": settings.sound.earpiece},
             "devices": self._devices,
             "microphone": self.microphone,
-            "saved": _outline(self._saved),
+            "saved": [_saved_view(game) for game in self.saved],
             "last": _outline(self._last),
             "fault": self._fault,
         }
@@ -100,9 +103,28 @@ class Lobby:
         order = order_for(form, decks, self._settings)
         self.answer = self.answer or order
 
-    def resume(self) -> None:
-        if self._saved:
-            self.answer = self.answer or "resume"
+    def resume(self, number: int) -> None:
+        """Raises ArbitreError if that game is no longer to be had."""
+        with self._changing_saved():
+            if not (self.answer or self._closed):
+                self.answer = unfinished.reopen(number)
+
+    def discard(self, number: int) -> None:
+        """Raises ArbitreError if that game is no longer as it was shown."""
+        with self._changing_saved():
+            for game in self.saved:
+                if game.number == number:
+                    unfinished.discard(game)
+            self.saved = tuple(game for game in self.saved if game.number != number)
+
+    @contextmanager
+    def _changing_saved(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except ArbitreError:
+                self.saved = unfinished.on_offer()
+                raise
 
     def close(self) -> None:
         with self._lock:
@@ -142,6 +164,12 @@ class Shelf:
         if deck not in self._decks:
             raise ArbitreError("One of the decks is no longer here.", "Remove it, and add it again.")
         return self._decks[deck]
+
+
+def _saved_view(game: unfinished.Unfinished) -> dict[str, object]:
+    """In each language, since the page's can change."""
+    words = {code: [game.title(Catalogue(code)), game.details(Catalogue(code))] for code in LANGUAGES}
+    return {"number": game.number, "words": words, "fault": game.fault}
 
 
 def _outline(setup: Setup | None) -> dict[str, object] | None:

@@ -95,7 +95,14 @@ class Free(_Message):
 
 
 class Next(_Message):
-    type: Literal["again", "new", "resume"]
+    type: Literal["again", "new"]
+
+
+class Saved(_Message):
+    """About the unfinished game with that number."""
+
+    type: Literal["resume", "discard"]
+    number: int
 
 
 class TryMicrophone(_Message):
@@ -132,7 +139,7 @@ class Start(_Message):
 
 
 FromGuest: TypeAlias = Hello | Press | Sit | Hear
-FromHost: TypeAlias = Press | Hear | Look | Guess | Switch | Free | Next | TryMicrophone | Start
+FromHost: TypeAlias = Press | Hear | Look | Guess | Switch | Free | Next | Saved | TryMicrophone | Start
 
 FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])
 FROM_HOST: TypeAdapter[FromHost] = TypeAdapter(Annotated[FromHost, Field(discriminator="type")])

@@ -2,23 +2,33 @@
 
 import random
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.games.checks import check_setup
+from assistant.games.game import Game
 from assistant.games.setup import MODES, Setup
 from assistant.handsfree.dialogue import Dialogue
 from assistant.handsfree.names import spare_name
 from assistant.handsfree.script import Plan
 from assistant.handsfree.setups import setup_for
 from assistant.handsfree.understanding import Expectation
+from assistant.party.unfinished import Unfinished
 from assistant.referee.evidence import UNSURE, YES
 from assistant.referee.typed import as_utterance
 from assistant.settings import Settings
 from assistant.text.matching import Match
 
-SAVED = Setup("konito", "coop", ("Léa", "Max"), language="fr")
+
+def unfinished(number, *players, box=False):
+    setup = Setup("konito", "coop", players, language="fr", box=True)
+    sides = Game(setup).table_view(0).sides
+    return Unfinished(number, datetime(2026, 3, 1, 21, 5, tzinfo=UTC), replace(setup, box=box), sides)
+
+
+SAVED = (unfinished(2, "Léa", "Max"), unfinished(1, "Zoé", "Hugo"))
 
 
 class Talk:
@@ -223,7 +233,17 @@ def test_a_saved_game_is_offered_and_resumed_in_its_own_language():
     talk.say("l'oreillette")
     assert talk.dialogue.settled
     assert Talk("non", stage="resume", saved=SAVED).topic == "game"
-    assert Talk("oui", stage="resume", saved=replace(SAVED, box=True)).dialogue.settled
+    assert Talk("oui", stage="resume", saved=(unfinished(1, "Léa", "Max", box=True),)).dialogue.settled
+
+
+def test_saved_games_are_gone_through_and_only_a_whole_phrase_discards_one():
+    talk = Talk(stage="resume", saved=SAVED)
+    assert all(words in talk.last for words in ("2 parties", "Léa et Max", "core", "1er mars 2026"))
+    assert "Zoé et Hugo" in talk.say("la suivante")
+    talk.say("efface-la", "oui")
+    assert talk.topic == "discard"
+    talk.say("garde-la", "non", "les parties enregistrées", "efface-la", "supprime pour de bon")
+    assert (talk.plan.stage, talk.plan.saved[0].number) == ("discarding", 1)
 
 
 def test_playing_again_keeps_the_table():
@@ -276,7 +296,7 @@ def test_nobody_is_trapped(seed):
     talk = Talk(language=pick.choice(["fr", "en"]), stage=pick.choice(["language", "resume"]), saved=SAVED)
     for _ in range(pick.randrange(8)):
         replies = [choice for choice in talk.dialogue.choices() if choice.reply]
-        if replies and talk.topic not in ("ready", "secrets_again"):
+        if replies and talk.topic not in ("ready", "secrets_again", "discard"):
             talk.dialogue.take(pick.choice(replies).action)
     asked = []
     while talk.topic:

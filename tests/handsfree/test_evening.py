@@ -9,7 +9,7 @@ from assistant.errors import ArbitreError
 from assistant.handsfree import evening
 from assistant.handsfree.keypad import Key
 from assistant.party.ears import Hearing
-from assistant.party.saved import reopen
+from assistant.party.unfinished import reopen
 from assistant.settings import load_settings
 from assistant.table import network
 from tests.handsfree.scene import LOOPBACK, Scene, ScriptOverError

@@ -9,7 +9,7 @@ import pytest
 import soundfile
 
 from assistant.hearing.listener import HearingOptions, open_listener
-from assistant.party.saved import reopen
+from assistant.party.unfinished import reopen
 from assistant.settings import save_settings
 from tests.handsfree.scene import LOOPBACK, SPOKEN_SET_UP, Scene, clip_path
 from tests.support.speech import clip as common_clip

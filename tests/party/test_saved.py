@@ -1,10 +1,10 @@
 import errno
-import json
 import os
 import random
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,7 +12,8 @@ import pytest
 from assistant.errors import ArbitreError
 from assistant.games.actions import Action
 from assistant.games.game import Game
-from assistant.party.saved import Journal, SavedGame, read_saved, reopen
+from assistant.party.saved import Journal, SavedGame, read_saved
+from assistant.party.unfinished import discard, find, on_offer, reopen, unfinished_games
 from tests.party import killed_games
 from tests.support.party import Scene
 
@@ -32,6 +33,32 @@ def started(journal, *names):
     for name in names:
         assert scene.party.submit(Action(name))
     return scene
+
+
+def left(*names):
+    """A game that was quit after these actions."""
+    with closing(Journal(SavedGame(killed_games.setup()))) as journal:
+        started(journal, *names)
+
+
+def saved_before(home, content):
+    """As the first release left it."""
+    path = home / "games/1.jsonl"
+    path.parent.mkdir()
+    path.write_bytes(content)
+    path.parent.chmod(0o755)
+    path.chmod(0o644)
+    return path
+
+
+def resumed_number(number=None, *names):
+    with closing(reopen(number)) as journal:
+        started(journal, *names)
+    return journal.slot.number
+
+
+def full(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def test_resuming_restores_scores_cards_and_turn_with_the_clock_paused(journal):
@@ -69,13 +96,13 @@ def test_a_log_cut_at_any_byte_of_its_last_record_loses_only_that_record(journal
     journal.close()
     path = arbitre_home / "games/1.jsonl"
     whole = path.read_bytes()
-    cuts = range(whole.rindex(b"\n", 0, -1) + 1, len(whole))
+    cuts = range(whole.rindex(b"\n", 0, -1) + 1, len(whole) - 1)
     assert len(cuts) > 10
     for cut in cuts:
         # After a power cut, some file systems fill the rest with zeros.
         path.write_bytes(whole[:cut] + b"\0" * (cut % 2 * 9))
         reopened = reopen()
-        assert (reopened.saved.log, reopened.saved.damaged) == (log[:-1], False)
+        assert (reopened.saved.log, reopened.saved.set_aside) == (log[:-1], 0)
         after = started(reopened, "found").game.log
         reopened.close()
         assert read_saved(path).log == after
@@ -94,7 +121,7 @@ def test_200_kills_lose_nothing_that_was_announced(tmp_path, monkeypatch):
             continue
         journal.close()
         saved, unbroken, rng = journal.saved, Game(setup), random.Random(seed)
-        assert not saved.damaged
+        assert not saved.set_aside
         assert len(saved.log) >= max(told, default=0)
         while len(unbroken.log) < len(saved.log):
             unbroken.apply(killed_games.next_action(unbroken, rng))
@@ -136,14 +163,31 @@ def test_a_file_that_cannot_be_resumed_is_named_and_kept(arbitre_home, content, 
     assert path.read_bytes() == content
 
 
-def test_damage_in_the_middle_resumes_from_before_it_and_says_so(arbitre_home):
-    header, first, second, *rest = FIXTURE.read_text("utf-8").splitlines(keepends=True)
-    (arbitre_home / "games").mkdir()
-    (arbitre_home / "games/1.jsonl").write_text("".join([header, first, second, "???\n", *rest]), "utf-8")
-    scene = started(reopen())
-    assert json.loads(second)["name"] == "start"
-    assert [action.name for action in scene.game.log] == ["start", "pause"]
-    assert "abîmée" in scene.captions[0].text
+def test_a_damaged_game_resumes_from_before_the_damage_and_its_original_is_kept(journal, arbitre_home):
+    started(journal, "start", "found", *["pause", "resume"] * 4)
+    journal.close()
+    path = arbitre_home / "games/1.jsonl"
+    lines = path.read_bytes().splitlines(keepends=True)
+    assert len(lines) == 12
+    path.write_bytes(damaged := b"".join([*lines[:4], b"???\n", *lines[5:]]))
+    assert find(1).set_aside == 8
+
+    with closing(reopen()) as reopened:
+        scene = started(reopened)
+        reopened.discard()  # As at the game's end.
+    assert [action.name for action in scene.game.log] == ["start", "found", "pause"]
+    assert "ses 8 dernières actions sont mises de côté" in scene.captions[0].text
+    assert str(reopened.original) in scene.captions[1].text
+    assert reopened.original.read_bytes() == damaged
+
+
+def test_a_damaged_game_is_left_alone_while_no_copy_of_it_can_be_made(arbitre_home, monkeypatch):
+    path = saved_before(arbitre_home, FIXTURE.read_bytes().replace(b'"start"', b'"sta', 1))
+    damaged = path.read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with closing(reopen()) as reopened:
+        started(reopened, "start")
+    assert path.read_bytes() == damaged
 
 
 def test_a_second_instance_neither_resumes_nor_touches_the_first_ones_game(journal, arbitre_home):
@@ -158,9 +202,6 @@ def test_a_second_instance_neither_resumes_nor_touches_the_first_ones_game(journ
 
 
 def test_a_full_disk_warns_once_and_catches_up_when_there_is_room(journal, arbitre_home, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     scene = started(journal, "start")
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
@@ -179,19 +220,47 @@ def test_play_goes_on_where_nothing_can_be_written(journal, arbitre_home):
     assert len([caption for caption in scene.captions if caption.notice]) == 1
 
 
-def test_only_the_latest_games_are_kept_and_the_last_is_resumed(journal, arbitre_home):
-    for number in range(25):
-        other = Journal(SavedGame(journal.saved.setup, at=number))
-        other.start(pytest.fail)
-        other.close()
-    assert len(list(arbitre_home.glob("games/*.jsonl"))) == 20
-    assert reopen().saved.at == 24
+def test_no_game_is_dropped_to_make_room_for_another():
+    for _ in range(21):
+        left("start")
+    assert [game.number for game in unfinished_games()] == list(range(21, 0, -1))
 
 
-def test_a_game_left_before_its_first_move_does_not_hide_an_unfinished_one(journal):
+@pytest.mark.parametrize("before_leaving", [(), ("score",), ("pause",)])
+def test_a_game_left_before_its_first_move_does_not_hide_an_unfinished_one(before_leaving):
+    left("start")
+    with closing(Journal(SavedGame(killed_games.setup()))) as mistake:
+        scene = started(mistake)
+        for name in before_leaving:
+            scene.party.submit(Action(name))
+    assert resumed_number() == 1
+    assert [game.number for game in on_offer()] == [1]
+    assert [(game.number, game.begun) for game in unfinished_games()] == [(1, True), (2, False)]
+
+
+def test_the_game_played_last_is_the_one_resumed():
+    left("start")
+    left("start")
+    assert [resumed_number(), resumed_number(1, "resume", "found"), resumed_number()] == [2, 1, 1]
+
+
+def test_a_game_is_not_discarded_while_in_play_nor_once_it_has_changed(journal, arbitre_home):
     started(journal, "start")
+    (listed,) = unfinished_games()
+    with pytest.raises(ArbitreError, match="another window"):
+        discard(listed)
     journal.close()
-    mistake = Journal(SavedGame(journal.saved.setup))
-    Scene(journal=mistake).run(iter([1]))
-    mistake.close()
-    assert [action.name for action in reopen().saved.log] == ["start"]
+    os.utime(arbitre_home / "games/1.jsonl", (0, 0))
+    with pytest.raises(ArbitreError, match="played since"):
+        discard(listed)
+    discard(find(1))
+    assert unfinished_games() == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
+def test_saved_games_are_private_even_those_saved_before(arbitre_home):
+    saved_before(arbitre_home, FIXTURE.read_bytes())
+    left("start")
+    files = [arbitre_home / "games", *arbitre_home.glob("games/*")]
+    assert {"1.jsonl", "2.jsonl"} <= {path.name for path in files}
+    assert [path for path in files if path.stat().st_mode & 0o077] == []

@@ -11,8 +11,9 @@ import { on, send } from "./link.js";
 import { cardsPanel } from "./setup_cards.js";
 import { optionsPanel } from "./setup_options.js";
 import { playersPanel } from "./setup_players.js";
+import { savedPanel } from "./setup_saved.js";
 import { page } from "./store.js";
-import { has, list, t, word } from "./words.js";
+import { has, t, word } from "./words.js";
 
 let tried = "";
 
@@ -47,7 +48,7 @@ export function setupScreen(lobby) {
       }),
     ),
     lobby.fault && problem("", lobby.fault),
-    lobby.saved && savedGame(lobby.saved),
+    lobby.saved.length > 0 && savedPanel(lobby.saved),
     h(
       "div.columns",
       gamePanel(lobby),
@@ -60,14 +61,6 @@ export function setupScreen(lobby) {
       h("div.column", cardsPanel(), optionsPanel()),
     ),
     startBar(),
-  );
-}
-
-function savedGame({ game, players }) {
-  return h(
-    "div.panel.saved",
-    h("p", t("setup.saved", { game: t(`game.${game}`), players: list(players) })),
-    button(t("setup.resume"), () => send({ type: "resume" }), { look: "reply", picture: "start" }),
   );
 }
 
