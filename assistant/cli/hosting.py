@@ -9,17 +9,18 @@ from assistant import system_packages
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.doctor import choose_engine_at_first_start
 from assistant.cli.options import Hosting, has_terminal, notify, show
-from assistant.cli.questions import ask_players
+from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import Page, serving, watching
 from assistant.cli.setting_up import Plan, set_up_on_page
 from assistant.cli.terminal.session import sit_at
-from assistant.decks.dealing import edition
+from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.games.game import Game
 from assistant.games.setup import MODES, Setup
 from assistant.party.events import writing_events
 from assistant.party.loop import Party
 from assistant.party.preparing import Request, default_mode, prepare, remember_cards
+from assistant.party.printed import digits_on_cards, edition_label
 from assistant.party.recording import play_recording
 from assistant.party.room import Room, live_room
 from assistant.party.saved import Journal, SavedGame
@@ -53,7 +54,20 @@ def host_new(request: Request, settings: Settings, how: Hosting) -> None:
     with serving(settings, how) as page:
         if not (request.players or request.teams) and mode != "quiz" and has_terminal():
             request = replace(request, players=ask_players(Catalogue(language), MODES[request.game][mode]))
-        Evening(page, settings, how).host(Order(Game(prepare(request, settings)), request, settings))
+        Evening(page, settings, how).host(order_in_terminal(request, settings))
+
+
+def order_in_terminal(request: Request, settings: Settings) -> Order:
+    """If several printed sets could be on the table, it asks which."""
+    try:
+        return Order(Game(prepare(request, settings)), request, settings)
+    except WhichEditionError as error:
+        if not has_terminal():
+            raise
+        catalogue = Catalogue(settings.spoken_language)
+        offers = {each.number: edition_label(each, catalogue) for each in error.editions}
+    number = choose(catalogue.text("party.which_edition"), offers, catalogue)
+    return order_in_terminal(replace(request, edition=number), settings)
 
 
 def host_saved(journal: Journal, settings: Settings, how: Hosting) -> None:
@@ -127,7 +141,9 @@ class Evening:
         if page.table:
             page.table.show(party, settings, offers_more=True)
         if game.setup.options.printed and not game.setup.box:
-            party.tell(party.catalogue.text("party.edition", edition=edition(game.setup.deal)))
+            party.tell(
+                party.catalogue.text("party.edition", edition=digits_on_cards(game.setup, party.catalogue))
+            )
         first, self._first = self._first, False
         with closing(journal), writing_events(party, how.events, append=resumed or not first):
             plain = how.plain or settings.terminal.plain

@@ -28,6 +28,10 @@ def play(
         bool, typer.Option("--box", help="Use your boxed cards: it keeps time and score.")
     ] = False,
     printed: Annotated[bool, typer.Option("--printed", help="Use the cards of `deck print`.")] = False,
+    edition: Annotated[
+        int | None,
+        typer.Option(min=1000, max=9999, metavar="N", help="The four digits on the printed cards."),
+    ] = None,
     greetings: Annotated[bool, typer.Option("--greetings", help="Learn each voice from a hello.")] = False,
     ending: Annotated[Literal["faces", "red"] | None, typer.Option(help="How Konito's teams ends.")] = None,
     describe: Annotated[bool, typer.Option("--describe", help="Watzit in words, not drawings.")] = False,
@@ -52,8 +56,9 @@ def play(
 
     if mode is not None and mode not in MODES[game]:
         raise typer.BadParameter(f"{game} has the modes {', '.join(MODES[game])}.", param_hint="--mode")
+    printed = printed or edition is not None
     if box and (deck or printed):
-        raise typer.BadParameter("it takes the place of --deck and --printed.", param_hint="--box")
+        raise typer.BadParameter("it takes the place of --deck, --printed and --edition.", param_hint="--box")
     how = options.Hosting(output, events, port, no_browser, plain)
     check_outputs(how, force, read=[recording, *(deck or ())])
     settings = load_settings().overridden(
@@ -79,6 +84,7 @@ def play(
         turns=turns,
         box=box,
         unattended=recording is not None,
+        edition=edition,
     )
     if recording:
         hosting.host_recording(recording, request, settings, how)
@@ -106,7 +112,6 @@ def resume(
     from assistant.settings import load_settings
 
     how = options.Hosting(output, events, port, no_browser, plain)
-    check_outputs(how, force)
     settings = load_settings().overridden({"hearing.engine": engine})
     journal = reopen(number)
     if journal is None:
@@ -114,6 +119,7 @@ def resume(
             "There is no saved game to resume, or it is being played in another window.",
             "Start one with `arbitre`.",
         )
+    check_outputs(how, force, read=[journal.slot.path if journal.slot else None])
     hosting.host_saved(journal, settings, how)
 
 

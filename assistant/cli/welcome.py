@@ -12,12 +12,11 @@ from assistant.cli.options import Hosting, has_terminal, notify
 from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import serving
 from assistant.cli.setting_up import Plan, set_up_anywhere, set_up_on_page
-from assistant.games.game import Game
 from assistant.games.setup import MODES
-from assistant.party.preparing import Request, prepare
+from assistant.party.preparing import Request
 from assistant.party.unfinished import Unfinished, reopen
 from assistant.settings import Settings
-from assistant.table import Lobby, Order
+from assistant.table import Lobby
 
 _ANY_TABLE = range(1, 17)
 
@@ -61,8 +60,7 @@ def _ask(lobby: Lobby, heard: bool, settings: Settings) -> Plan | None:
         return None
     if (number := _game_to_resume(lobby.saved, catalogue)) is not None:
         return reopen(number)
-    request = _ask_for_a_game(catalogue)
-    return Order(Game(prepare(request, settings)), request, settings)
+    return hosting.order_in_terminal(_ask_for_a_game(catalogue), settings)
 
 
 def _game_to_resume(saved: Sequence[Unfinished], catalogue: Catalogue) -> int | None:

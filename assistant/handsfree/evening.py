@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.voice import open_voice
 from assistant.announcer.wording import announce
-from assistant.decks.dealing import edition
+from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.games.checks import SetupError
 from assistant.games.game import Game
@@ -24,6 +24,7 @@ from assistant.handsfree.script import Plan
 from assistant.handsfree.setups import setup_for
 from assistant.party.loop import Party
 from assistant.party.preparing import remember_cards
+from assistant.party.printed import digits_on_cards, edition_label
 from assistant.party.room import Room, live_room
 from assistant.party.saved import Journal, SavedGame
 from assistant.party.unfinished import discard, on_offer, reopen
@@ -143,6 +144,12 @@ class Evening:
         plan = self._dialogue.plan
         try:
             journal = self._journal(plan)
+        except WhichEditionError as error:
+            editions = tuple(
+                (each.number, edition_label(each, self._dialogue.catalogue)) for each in error.editions
+            )
+            self._dialogue = Dialogue(replace(plan, stage="edition", editions=editions), waiting=False)
+            return
         except ArbitreError as error:
             self._refuse(room, error)
             return
@@ -162,7 +169,15 @@ class Evening:
         players = () if setup.mode == "quiz" and not plan.names else game.players
         if game.over:
             plan = Plan(
-                plan.language, "again", on_offer(), setup.game, setup.mode, len(players), players, secrets
+                plan.language,
+                "again",
+                on_offer(),
+                setup.game,
+                setup.mode,
+                len(players),
+                players,
+                secrets,
+                plan.edition,
             )
         else:
             plan = Plan(plan.language, saved=on_offer()).afresh()
@@ -183,7 +198,7 @@ class Evening:
         if isinstance(error, SetupError):
             room.speaker.say(announce(error.refusal, catalogue).text)
         self._dialogue = Dialogue(
-            replace(plan, stage="new", saved=on_offer(), game=None, mode=""), waiting=False
+            replace(plan, stage="new", saved=on_offer(), game=None, mode="", edition=None), waiting=False
         )
 
     def _briefing(self, plan: Plan, setup: Setup) -> Sequence[str]:
@@ -198,7 +213,7 @@ class Evening:
         if setup.box:
             return [text("box")]
         if setup.options.printed:
-            return [text("printed", edition=edition(setup.deal))]
+            return [text("printed", edition=digits_on_cards(setup, catalogue))]
         if plan.secrets == "earbud":
             return [text("earbud")]
         return self._phones.briefing(catalogue)

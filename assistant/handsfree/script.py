@@ -14,7 +14,7 @@ from assistant.text.language import LANGUAGES, Language
 
 Secrets: TypeAlias = Literal["", "phones", "printed", "earbud", "box"]
 Stage: TypeAlias = Literal[
-    "language", "resume", "discard", "discarding", "again", "change", "new", "resuming", "agreed"
+    "language", "resume", "discard", "discarding", "again", "change", "new", "resuming", "edition", "agreed"
 ]
 
 _MOST_PLAYERS = 16
@@ -23,7 +23,10 @@ _USUAL_PLAYERS = 4
 
 @dataclass(frozen=True)
 class Plan:
-    """What is empty has yet to be asked. `saved` are the unfinished games: the first is the one spoken of."""
+    """What is empty has yet to be asked. `saved` are the unfinished games: the first is the one spoken of.
+
+    `editions` are the printed sets that could be on the table, each with its number and its label.
+    """
 
     language: Language
     stage: Stage = "new"
@@ -33,6 +36,8 @@ class Plan:
     count: int = 0
     names: tuple[str, ...] = ()
     secrets: Secrets = ""
+    edition: int | None = None
+    editions: tuple[tuple[int, str], ...] = ()
 
     def afresh(self) -> "Plan":
         return Plan(self.language, "resume" if self.saved else "new", self.saved)
@@ -78,6 +83,8 @@ def question(plan: Plan) -> Question | None:
             return ask.discard()
         case "resuming":
             return ask.secrets_on_resuming()
+        case "edition":
+            return ask.edition()
         case "again":
             return ask.again()
         case "change":
@@ -137,9 +144,19 @@ class _Asking:
         answers = {reply(way): Answer(replace(plan, secrets=way)) for way in ways}
         return Question("secrets_again", self._text("ask.secrets_again"), answers)
 
+    def edition(self) -> Question:
+        """One at a time, since a yes is heard far more surely than four digits."""
+        plan, ((number, label), *others) = self._plan, self._plan.editions
+        none_left = Answer(replace(plan, stage="new", secrets=""), self._text("no_other_edition"))
+        answers = {
+            YES: Answer(replace(plan, stage="agreed", edition=number)),
+            NO: Answer(replace(plan, editions=tuple(others))) if others else none_left,
+        }
+        return Question("edition", self._text("ask.edition", edition=label), answers)
+
     def again(self) -> Question:
         plan = self._plan
-        another = replace(plan, stage="new", game=None, mode="")
+        another = replace(plan, stage="new", game=None, mode="", edition=None)
         answers = {
             YES: Answer(replace(plan, stage="agreed")),
             NO: Answer(another),

@@ -14,6 +14,8 @@ def setup_for(plan: Plan, settings: Settings) -> Setup:
     if quiz and rules.konito.quiz_teams and len(players) < 2:
         players = Catalogue(plan.language).texts("default_names")[:2]
     changes = {"language": plan.language, "rules.printed": plan.secrets == "printed" and not quiz}
-    request = Request(plan.game, plan.mode, players, box=plan.secrets == "box" and not quiz)
+    request = Request(
+        plan.game, plan.mode, players, box=plan.secrets == "box" and not quiz, edition=plan.edition
+    )
     # The settings may name somebody who is not here tonight, and nobody could edit them.
     return prepare(request, settings.naming_only(players).overridden(changes))

@@ -4,8 +4,10 @@ import asyncio
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
+from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.games.checks import SetupError
+from assistant.party.printed import edition_label
 from assistant.table.guests import free_seat, press
 from assistant.table.hub import Hub
 from assistant.table.lobby import Lobby
@@ -79,6 +81,10 @@ def _switch_phones(phones: Phones, host: Visitor, on: bool) -> None:
 async def _start(hub: Hub, lobby: Lobby, host: Visitor, form: Start) -> None:
     try:
         await asyncio.to_thread(lobby.start, form, hub.shelf)
+    except WhichEditionError as error:
+        catalogue = Catalogue(form.language)
+        editions = [(each.number, edition_label(each, catalogue)) for each in error.editions]
+        host.refuse("setup", text=catalogue.text("party.which_edition"), editions=editions)
     except SetupError as error:
         worded = announce(error.refusal, Catalogue(form.language)).text
         explained = error.refusal.fields["reason"] in ("setup", "small_deck")

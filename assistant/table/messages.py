@@ -131,6 +131,7 @@ class Start(_Message):
     language: Language
     players: Annotated[list[Player], Field(min_length=1, max_length=32)]
     cards: Literal["screens", "printed", "box"] = "screens"
+    edition: Annotated[int, Field(ge=1000, le=9999)] | None = None
     decks: Annotated[list[_Word], Field(max_length=16)] = []
     rules: dict[RuleName, bool | int | float | _Word] = {}
     turns: Annotated[int, Field(ge=1, le=1000)] | None = None

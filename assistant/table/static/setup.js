@@ -3,7 +3,7 @@
 import { announce } from "./announcer.js";
 import { button, problem, select, tiles } from "./controls.js";
 import { h } from "./dom.js";
-import { addPlayers, draft, mode, obstacle, order, regroup } from "./draft.js";
+import { addPlayers, cards, draft, mode, obstacle, order, regroup } from "./draft.js";
 import { heard, levelMeter } from "./gauges.js";
 import { emblem, icon } from "./icons.js";
 import { phonesPanel } from "./invitation.js";
@@ -122,7 +122,7 @@ function soundPanel({ microphone, devices }) {
   );
 }
 
-function start() {
+function start(edition = null) {
   const names = document.getElementById("names");
   addPlayers(names.value);
   names.value = "";
@@ -134,15 +134,17 @@ function start() {
   } else if (invalid) {
     invalid.closest("details").open = true;
     invalid.reportValidity();
-  } else send(order());
+  } else send({ ...order(), edition: cards() === "printed" ? edition : null });
 }
 
 function startBar() {
   const { refusal } = page;
+  const editions = refusal?.editions ?? [];
   const status = h("p", obstacle() || t("setup.ready", { count: draft.players.length }));
   return h(
     "div.start",
     refusal?.reason === "setup" ? problem(refusal.text, refusal.detail) : status,
     button(t("setup.start"), start, { look: "big primary", picture: "start" }),
+    editions.map(([number, label]) => button(label, () => start(number), { key: number, look: "reply" })),
   );
 }
