@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assistant.decks.cards import PILES
 from assistant.errors import ArbitreError
 from assistant.games.actions import Effect, Value
-from assistant.games.setup import MODES, Setup
+from assistant.games.setup import MODES, Setup, those_named
 from assistant.text.language import Language
 from assistant.text.sounds import sound_alike
 from assistant.text.spelling import fold
@@ -28,7 +28,6 @@ def check_setup(setup: Setup) -> None:
     check_headcount(setup, len(setup.players))
     for index, name in enumerate(setup.players):
         check_name(name, setup.players[:index], setup.language)
-    _check_named_players(setup)
     if setup.teams:
         _check_teams(setup)
     if not setup.box:
@@ -72,6 +71,15 @@ def check_name(name: str, others: Sequence[str], language: Language) -> None:
             )
 
 
+def check_playing(names: Sequence[str], players: Sequence[str]) -> None:
+    """For names given for this one game, where a stranger is a slip of the finger."""
+    for name in names:
+        if not those_named(players, [name]):
+            raise SetupError(
+                f"The options name {name}, who is not playing.", f"Choose among {', '.join(players)}."
+            )
+
+
 def _is_team_quiz(setup: Setup) -> bool:
     return setup.mode == "quiz" and (setup.options.konito.quiz_teams or bool(setup.teams))
 
@@ -86,20 +94,6 @@ def _check_mode(setup: Setup) -> None:
         )
     if setup.turns is not None and setup.turns < 1:
         raise SetupError(f"A game cannot last {setup.turns} turns.", "Ask for at least one turn.")
-
-
-def _check_named_players(setup: Setup) -> None:
-    watzit = setup.options.watzit
-    named = (
-        (setup.options.konito.first_reader,)
-        if setup.game == "konito"
-        else (*watzit.children, *watzit.pros, watzit.best_drawer, watzit.shyest_drawer)
-    )
-    for name in named:
-        if name and name not in setup.players:
-            raise SetupError(
-                f"The options name {name}, who is not playing.", f"Choose among {', '.join(setup.players)}."
-            )
 
 
 def _check_teams(setup: Setup) -> None:

@@ -1,5 +1,6 @@
 """All that is fixed before a game starts. With the log, it is the whole game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
@@ -7,6 +8,7 @@ from pydantic import TypeAdapter
 from assistant.decks.cards import Deal, GameName
 from assistant.games.options import Options
 from assistant.text.language import Language
+from assistant.text.spelling import fold
 
 # The numbers of players that each mode takes. A game's first mode is its default.
 MODES: dict[GameName, dict[str, range]] = {
@@ -45,3 +47,9 @@ class Setup:
     def from_json(text: str) -> "Setup":
         """Raises ValueError if `text` is not a setup."""
         return TypeAdapter(Setup).validate_json(text)
+
+
+def those_named(players: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
+    """The players whom an option means. It may also name people who are not here today."""
+    wanted = set(map(fold, names))
+    return tuple(player for player in players if fold(player) in wanted)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.games.actions import Value
-from assistant.games.setup import Setup
+from assistant.games.setup import Setup, those_named
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def _balanced(setup: Setup) -> tuple[tuple[str, ...], ...]:
     if setup.game == "watzit" and len(seats) % 2:
         options = setup.options.watzit
         for seat, name in enumerate((options.shyest_drawer, options.best_drawer)):
-            if name:
-                taken = seats.index(name)
-                seats[seat], seats[taken] = name, seats[seat]
+            for player in those_named(seats, [name]):
+                taken = seats.index(player)
+                seats[seat], seats[taken] = player, seats[seat]
     return tuple(seats[::2]), tuple(seats[1::2])

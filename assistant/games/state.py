@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from assistant.games.actions import Action, Effect, Value
 from assistant.games.clock import Clock
-from assistant.games.setup import Setup
+from assistant.games.setup import Setup, those_named
 from assistant.games.sides import Side
 
 
@@ -34,6 +34,9 @@ class State:
 
     def side_of(self, player: str) -> Side:
         return next(side for side in self.sides if player in side.players)
+
+    def present(self, *names: str) -> tuple[str, ...]:
+        return those_named(self.players, names)
 
     def leaders(self) -> tuple[int, ...]:
         best = max(side.score for side in self.sides)

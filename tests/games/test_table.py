@@ -66,7 +66,6 @@ class TestBeforePlay:
             (lambda: konito("relay"), "Konito has no mode 'relay'"),
             (lambda: konito("quiz", box=True), "cannot read out the cards of your box"),
             (lambda: konito(turns=0), "cannot last 0 turns"),
-            (lambda: watzit(rules={"children": ["Tom"]}), "Tom, who is not playing"),
             (lambda: konito(teams=(NAMES[:3], NAMES[3:4])), "as equal as can be"),
             (lambda: konito(teams=(NAMES[:2], NAMES[1:3])), "do not match the players"),
         ],

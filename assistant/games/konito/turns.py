@@ -50,7 +50,8 @@ class Konito(Preparing):
         self.sides, self.pile = self.make_sides(), self.setup.deal.faces
         no_mime = self.setup.options.spoken_clues_only and self.setup.mode != "quiz"
         self.tell("game_started", game="konito", sides=self.scores, spoken_clues_only=no_mime, tips=("ask",))
-        self.line_up(self.setup.options.konito.first_reader or self.lot("reader").choice(self.setup.players))
+        named = self.present(self.setup.options.konito.first_reader)
+        self.line_up(named[0] if named else self.lot("reader").choice(self.setup.players))
 
     def _is_over(self) -> bool:
         return self.cut_short or self.ended() or 0 < self.planned_turns() <= len(self.played)

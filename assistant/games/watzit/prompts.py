@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from assistant.games.actions import Action, Choice, Effect, Value
 from assistant.games.rules import Spotlight
+from assistant.games.setup import those_named
 from assistant.games.views import CardLine, SecretCard
 from assistant.games.watzit.rounds import Rounds
 from assistant.games.watzit.signs import Sign, text_of
@@ -62,7 +63,7 @@ class Watzit(Rounds):
 
     def _prepare_prompt(self) -> Effect:
         drawers = tuple(hand.drawer for hand in self.hands)
-        pros = () if self.options.describe else tuple(name for name in drawers if name in self.options.pros)
+        pros = () if self.options.describe else those_named(drawers, self.options.pros)
         redraws = [choice.action for choice in self.redraw_choices() if self._may_redraw]
         return self.effect(
             "prepare",
@@ -153,6 +154,6 @@ class Watzit(Rounds):
         parts += self.mode_rules()
         if self._may_redraw:
             parts.append("redraw")
-        if options.children:
+        if self.present(*options.children):
             parts.append("child")
         return {"parts": tuple(parts), **options.model_dump()}

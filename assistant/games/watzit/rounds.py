@@ -70,7 +70,7 @@ class Rounds(Correcting):
     def _sign_of(self, hand: Hand) -> Sign:
         self.serial += 1
         tie_break, side = bool(self.finalists), self.side_of(hand.drawer).id
-        by_parts = hand.drawer in self.options.children and not tie_break
+        by_parts = hand.drawer in self.present(*self.options.children) and not tie_break
         lines = lines_of(hand.cards, self.lines_to_come()[0])
         return Sign(f"sign{self.serial}", hand.drawer, side, lines, by_parts, tie_break)
 
