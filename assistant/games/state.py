@@ -12,9 +12,12 @@ from assistant.games.sides import Side
 
 @dataclass
 class State:
+    """`told` are the last action's effects, and `disclosed` the lines of cards that it made public."""
+
     setup: Setup = field(compare=False, repr=False)
     now: float = field(default=0.0, compare=False)
     told: tuple[Effect, ...] = field(default=(), compare=False)
+    disclosed: tuple[str, ...] = field(default=(), compare=False)
     phase: str = ""
     sides: tuple[Side, ...] = ()
     clock: Clock | None = None
@@ -50,6 +53,9 @@ class State:
 
     def tell(self, type_: str, **fields: Value) -> None:
         self.told += (Effect(type_, self.now, fields),)
+
+    def disclose(self, lines: Iterable[str]) -> None:
+        self.disclosed += tuple(lines)
 
     def update_side(self, changed: Side) -> None:
         self.sides = tuple(changed if side.id == changed.id else side for side in self.sides)

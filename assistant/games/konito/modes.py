@@ -13,33 +13,41 @@ from assistant.games.sides import Side
 
 @dataclass
 class Teams(Konito):
-    """Two teams race to a number of faces, or play until one has enough red ones."""
+    """Two teams race to a number of faces, or play until one has enough red ones.
+
+    `reds_reached` is the stopping turn, once it is too old to be corrected.
+    """
 
     has_challenges: ClassVar[bool] = True
+    reds_reached: int | None = None
 
     def reached_goal(self) -> bool:
         options = self.setup.options.konito
         if options.ending == "faces":
             return any(side.score >= options.faces_to_win for side in self.sides)
-        return self._stopping_turn((*self.played, self.turn)) == len(self.played) + 1
+        return self._stopping_turn() is None and self._enough_reds(self.cards_held(self.turn.side))
 
     def ended(self) -> bool:
         if self.setup.options.konito.ending == "faces":
             return self.reached_goal()
         return self._is_reckoning() and len({len(won_cards(self.played, side)) for side in (0, 1)}) > 1
 
-    def _stopping_turn(self, turns: tuple[Turn, ...]) -> int | None:
-        """The number of the turn in which a team first had enough red faces."""
-        piles: list[tuple[Level, ...]] = [(), ()]
-        for number, turn in enumerate(turns, 1):
-            piles[turn.side] = turn.added_to(piles[turn.side])
-            if piles[turn.side].count("hard") >= self.setup.options.konito.red_faces_to_stop:
-                return number
-        return None
+    def _enough_reds(self, cards: tuple[Level, ...]) -> bool:
+        return cards.count("hard") >= self.setup.options.konito.red_faces_to_stop
+
+    def _stopping_turn(self) -> int | None:
+        """The number of the turn played in which a team first had enough red faces."""
+        if self.reds_reached or not self.played:
+            return self.reds_reached
+        return len(self.played) if self._enough_reds(won_cards(self.played, self.played[-1].side)) else None
+
+    def close_turn(self) -> Turn:
+        self.reds_reached = self._stopping_turn()
+        return super().close_turn()
 
     def _is_reckoning(self) -> bool:
         """Faces are counted once the reds are reached and, while tied, after one more turn each."""
-        stop = self._stopping_turn(self.played)
+        stop = self._stopping_turn()
         return stop is not None and (len(self.played) - stop) % len(self.sides) == 0
 
     def prepare(self, side: int) -> None:

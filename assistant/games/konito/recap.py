@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
+from assistant.decks.cards import Level
 from assistant.games.actions import Action, Choice
 from assistant.games.konito.reading import Reading
 from assistant.games.konito.records import Play, Turn, won_cards
@@ -24,8 +25,12 @@ class Correcting(Reading):
 
     def rescore(self, reason: str, type_: str) -> None:
         for side in self.sides:
-            score = len(won_cards((*self.played, self.turn), side.id))
-            self.add_points(side.id, score - side.score, reason, type_)
+            self.add_points(side.id, len(self.cards_held(side.id)) - side.score, reason, type_)
+
+    def cards_held(self, side: int) -> tuple[Level, ...]:
+        """Those of the present turn included."""
+        held = won_cards(self.played, side)
+        return self.turn.added_to(held) if side == self.turn.side else held
 
     def last_plays(self) -> list[tuple[int, Play]]:
         """The last turn's cards, numbered as they came or, on paper, as they are printed."""
@@ -82,4 +87,5 @@ class Correcting(Reading):
         return Action("discard", self.now, value=" ".join(numbers)) if numbers else None
 
     def on_discard(self, action: Action) -> None:
-        self.pile = tuple(face for face in self.pile if str(face.number) not in action.value.split())
+        numbers = set(map(int, action.value.split()))
+        self.pile = tuple(face for face in self.pile if face.number not in numbers)

@@ -1,6 +1,6 @@
 """What happened in each turn. Scores and colours are worked out from it, so a correction carries through."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.decks.cards import Challenge, Face, Level
@@ -32,6 +32,10 @@ class Play:
     def target(self, index: int) -> str:
         return f"{self.id}.{index}"
 
+    def saying(self, index: int) -> str:
+        expression = self.face.expressions[index]
+        return f"{expression.opening} {expression.ending}"
+
     def aimed_at(self, target: str) -> int | None:
         """The expression that a target means, if it is on this face."""
         if target in ("", self.id):
@@ -47,7 +51,10 @@ class Play:
 
 @dataclass(frozen=True)
 class Turn:
-    """`level` and `symbol` are None until the table has told them. `moves` is a challenge's advance."""
+    """`level` and `symbol` are None until the table has told them. `moves` is a challenge's advance.
+
+    Once the turn is over, `held_before` are the cards that its team had won until then.
+    """
 
     side: int = 0
     reader: str = ""
@@ -56,6 +63,7 @@ class Turn:
     challenge: Challenge | None = None
     moves: int = 0
     plays: tuple[Play, ...] = ()
+    held_before: tuple[Level, ...] = ()
 
     @property
     def won(self) -> tuple[Play, ...]:
@@ -72,9 +80,5 @@ class Turn:
         return moved + tuple(play.face.level for play in self.won)
 
 
-def won_cards(turns: Iterable[Turn], side: int) -> tuple[Level, ...]:
-    pile: tuple[Level, ...] = ()
-    for turn in turns:
-        if turn.side == side:
-            pile = turn.added_to(pile)
-    return pile
+def won_cards(played: Sequence[Turn], side: int) -> tuple[Level, ...]:
+    return next((turn.added_to(turn.held_before) for turn in reversed(played) if turn.side == side), ())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from assistant.games.actions import Action, Choice, Effect, Value
 from assistant.games.konito.next_turn import BEFORE_A_TURN, Preparing
-from assistant.games.konito.records import Turn
+from assistant.games.konito.records import Turn, won_cards
 from assistant.games.rules import Spotlight
 from assistant.games.sides import Side, two_teams
 
@@ -72,7 +72,7 @@ class Konito(Preparing):
     def moved(self) -> None:
         if self.reached_goal():
             self.note_scores()
-            self._close_turn()
+            self.close_turn()
             self.carry_on()
         else:
             self.ask_what_is_missing()
@@ -106,14 +106,16 @@ class Konito(Preparing):
             self.suspicions = ()
             self.review()
 
-    def _close_turn(self) -> Turn:
+    def close_turn(self) -> Turn:
         turn = replace(self.turn, plays=(*self.turn.plays, self.play)) if self.play else self.turn
-        self.played += (turn,)
+        self.played += (replace(turn, held_before=won_cards(self.played, turn.side)),)
+        # The recap shows each face whole.
+        self.disclose(play.saying(index) for play in turn.plays for index in range(len(play.hows)))
         self.turn, self.play = Turn(turn.side), None
         return turn
 
     def end_turn(self) -> None:
-        turn = self._close_turn()
+        turn = self.close_turn()
         plays = self.last_plays()
         assumed: tuple[Value, ...] = tuple(
             {"card": number, "answer": line.answer}
