@@ -123,6 +123,7 @@ class Game:
             challenge=spotlight.challenge,
             recap=spotlight.recap,
             holders=tuple(player for player in state.players if state.secrets(player)),
+            turn=spotlight.turn,
         )
 
     def secret_view(self, player: str) -> SecretView:

@@ -47,6 +47,7 @@ class Spotlight:
     recap: tuple[RecapItem, ...]
     level: str = ""
     challenge: str = ""
+    turn: int = 0
 
 
 @dataclass

@@ -62,7 +62,7 @@ class TableView:
 
     `prompt` says what is going on or being asked: `announce` words it. `player` is the reader or the
     drawer. `stage` is the turn in Konito and the round in Watzit, out of `stages` (0 if open-ended).
-    `holders` have a secret to look at now.
+    `holders` have a secret to look at now. `turn` numbers the turn being played, and is 0 between turns.
     """
 
     game: str
@@ -78,6 +78,7 @@ class TableView:
     challenge: str = ""
     recap: tuple[RecapItem, ...] = ()
     holders: tuple[str, ...] = ()
+    turn: int = 0
 
 
 @dataclass(frozen=True)

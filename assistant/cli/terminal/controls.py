@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from assistant.announcer.commands import label_for
 from assistant.cli.terminal.keyboard import BACK, BACKSPACE, ENTER, ESCAPE, FORWARD, SPACE, TAB
-from assistant.cli.terminal.keys import lay_out
+from assistant.cli.terminal.keys import Keys, Listed
 from assistant.cli.terminal.peek import Peek
 from assistant.cli.terminal.text import spelt_out
 from assistant.games.actions import Action, Choice
@@ -56,7 +56,8 @@ class Controls:
         self._completing: Choice | None = None
         self._typed = self._note = self._whispered = ""
         self._snapshot = party.snapshot()
-        self._layout = lay_out(())
+        self._keys = Keys()
+        self._layout = self._keys.lay_out((), self._snapshot.view, "")
         self._types_guesses = party.setup.mode == "quiz" and self._snapshot.hearing == Hearing.OFF
 
     def frame(self) -> Frame:
@@ -136,33 +137,35 @@ class Controls:
         return bool(self._peek.player) and self._party.setup.game == "watzit"
 
     @property
-    def _numbered(self) -> tuple[Choice, ...]:
+    def _numbered(self) -> Listed:
         if self._in_menu:
             return self._layout.menu
         if self._passing_round:
-            # Whoever holds the screen sees only what they may do with their own cards.
-            theirs = (choice for choice in self._snapshot.choices if self._peek.player in choice.seats)
-            return tuple(choice for choice in theirs if choice.action.name in ("redraw", "keep"))
-        return () if self._awaiting_number else self._layout.numbered
+            return self._layout.own
+        return Listed() if self._awaiting_number else self._layout.numbered
 
     @property
     def _awaiting_number(self) -> Choice | None:
         """With nothing else to pick from, digits are a printed card's number."""
-        listed = () if self._in_menu or self._passing_round else self._layout.numbered
+        listed = [] if self._in_menu or self._passing_round else [*self._layout.numbered.choices.values()]
         return listed[0] if listed and all(choice.takes == "number" for choice in listed) else None
+
+    @property
+    def _takes_several(self) -> bool:
+        return any(choice.combinable for choice in self._numbered.choices.values())
 
     @property
     def _numbers_need_enter(self) -> bool:
         if self._handing_over:
             return len(self._snapshot.view.holders) > 9
-        several = any(choice.combinable for choice in self._numbered)
-        return several or len(self._numbered) > 9 or bool(self._awaiting_number)
+        return self._takes_several or self._numbered.long or bool(self._awaiting_number)
 
     def _catch_up(self) -> None:
         before, self._snapshot = self._snapshot, self._party.snapshot()
-        self._layout = lay_out(self._snapshot.choices + self._snapshot.house)
         self._peek.follow(self._snapshot.view)
-        self._in_menu &= bool(self._layout.menu)
+        choices = self._snapshot.choices + self._snapshot.house
+        self._layout = self._keys.lay_out(choices, self._snapshot.view, self._peek.player)
+        self._in_menu &= bool(self._layout.menu.choices)
         if self._completing not in self._snapshot.choices:
             self._completing = None
         if before.view.phase != self._snapshot.view.phase:
@@ -192,7 +195,7 @@ class Controls:
         if key == ESCAPE and (self._in_menu or self._completing or self._passing_round):
             self._in_menu, self._completing = False, None
             peek.close()
-        elif key == "m" and self._layout.menu and not self._passing_round:
+        elif key == "m" and self._layout.menu.choices and not self._passing_round:
             self._in_menu = not self._in_menu
         elif key in ("v", ENTER) and self._handing_over:
             peek.show(peek.player)
@@ -207,16 +210,14 @@ class Controls:
         return True
 
     def _pick(self, numbers: list[str]) -> bool:
-        holders, choices = self._snapshot.view.holders, self._numbered
-        listed = {
-            str(number + 1): number for number in range(len(holders if self._handing_over else choices))
-        }
-        if not numbers or not all(number in listed for number in numbers):
+        holders = {str(number): name for number, name in enumerate(self._snapshot.view.holders, start=1)}
+        choices = self._numbered.choices
+        if not numbers or not set(numbers).issubset(holders if self._handing_over else choices):
             return False
         if self._handing_over:
-            self._peek.player = holders[listed[numbers[0]]]
+            self._peek.player = holders[numbers[0]]
             return True
-        first, *others = picked = [choices[listed[number]] for number in dict.fromkeys(numbers)]
+        first, *others = picked = [choices[number] for number in dict.fromkeys(numbers)]
         if others:
             if not all(choice.combinable for choice in picked):
                 return False
@@ -247,7 +248,7 @@ class Controls:
             return self._text("terminal.hand_over", player=self._peek.player)
         if not self._note and (choice := self._awaiting_number):
             return self._text("terminal.type_number", what=label_for(choice, self._party.catalogue))
-        if self._note or not any(choice.combinable for choice in self._numbered):
+        if self._note or not self._takes_several:
             return self._note
         return self._text("terminal.several")
 
@@ -261,9 +262,8 @@ class Controls:
         if self._handing_over:
             names = (Offer(str(n), name, True) for n, name in enumerate(snapshot.view.holders, start=1))
             return (own(ENTER, "show"), own(ESCAPE, "back"), *names)
-        offers = [
-            Offer(str(n), label_for(choice, catalogue)) for n, choice in enumerate(self._numbered, start=1)
-        ]
+        listed = self._numbered.choices
+        offers = [Offer(number, label_for(listed[number], catalogue)) for number in sorted(listed, key=int)]
         if self._in_menu:
             return (*offers, own(ESCAPE, "back"))
         if self._passing_round:
@@ -279,7 +279,7 @@ class Controls:
                 choice.group == "ask" and not (key == "q" and snapshot.over)
             ) or choice.action.name == "sleep"
             offers.append(Offer(key, label_for(choice, catalogue), quiet))
-        if self._layout.menu:
+        if self._layout.menu.choices:
             offers.append(own("m", "menu"))
         if snapshot.guessable or self._types_guesses:
             offers.append(own(TAB, "keys" if self._types_guesses else "type", quiet=True))

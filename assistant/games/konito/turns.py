@@ -205,6 +205,7 @@ class Konito(Preparing):
             recap=self.recap(),
             level=turn.level or "",
             challenge=turn.challenge.text if turn.challenge else "",
+            turn=0 if self.phase in BEFORE_A_TURN else len(self.played) + 1,
         )
 
     def rulebook(self) -> Mapping[str, Value]:

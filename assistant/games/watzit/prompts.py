@@ -142,6 +142,7 @@ class Watzit(Rounds):
             stage=self.round + 1,
             stages=self.options.rounds,
             recap=self.recap(),
+            turn=self.turns_played + 1 if self.shown else 0,
         )
 
     def rulebook(self) -> Mapping[str, Value]:
