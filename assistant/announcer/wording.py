@@ -43,8 +43,8 @@ class Announcement:
 def announce(effect: Effect, catalogue: Catalogue, verbosity: Verbosity = "normal") -> Announcement:
     sentences = Writer(catalogue, verbosity).sentences(effect.type, effect.fields)
     text = " ".join(sentence for sentence in sentences if sentence)
-    if effect.type == "undone" and effect.fields["playing"]:
-        return Announcement(text, "pass", spoken=False)
+    if effect.fields.get("playing"):
+        return Announcement(text, "pass" if effect.type == "undone" else "suspect", spoken=False)
     return Announcement(text, _tone(effect), spoken=bool(text) and effect.type not in CAPTIONS_ONLY)
 
 

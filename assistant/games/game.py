@@ -36,7 +36,8 @@ class Game:
         self.setup = setup
         self._timeline = Timeline(_RULES[setup.game][setup.mode].opening(setup))
         self._log: list[Action] = []
-        self._quitting = False
+        self._asking: _Confirmation | None = None
+        self._given_away: frozenset[str] = frozenset()
         self._coach = Coach(setup.options.verbosity)
         self.opening_effects = self._last_told = tuple(map(self._coach.filtered, self._state.told))
 
@@ -70,7 +71,7 @@ class Game:
             self._take(Action("pause", action.at))
         elif action.name not in (*_QUERIES, "tick"):
             effects += self._take(action)
-        effects = tuple(map(self._coach.filtered, effects))
+        effects = tuple(map(self._coach.filtered, effects)) + self._note_given_away(action.at)
         if effects:
             self._last_told, self._quitting = effects, False
         if action.name in _QUERIES or (action.name == "undo" and not effects):
@@ -84,12 +85,17 @@ class Game:
         return self._state.next_alarm()
 
     def listening(self, at: float | None = None) -> Listening:
-        """What can be guessed now, or could be at `at`, for speech that is recognised after the bell."""
+        """What can be guessed now, or could be at `at`, for speech that is recognised after the bell.
+
+        An answer that the table was told before an undo is kept out here and not in `apply`, so that a
+        log always replays as it was ruled.
+        """
         state = self._state if at is None else self._timeline.state_at(at)
         clock = state.clock
         if clock and clock.paused and (at is None or clock.paused_before(at)):
             return Listening()
-        return state.listening()
+        listening = state.listening()
+        return listening.without(listening.given_away(self._timeline.disclosed))
 
     def choices(self) -> tuple[Choice, ...]:
         """All that people may do now, the most likely first."""
@@ -163,6 +169,15 @@ class Game:
         if told is not None:
             self._log.append(action)
         return told or ()
+
+    def _note_given_away(self, at: float) -> tuple[Effect, ...]:
+        """Tell the table when an answer that it knows comes back into play."""
+        if not (disclosed := self._timeline.disclosed):
+            return ()
+        before, self._given_away = self._given_away, self._state.listening().given_away(disclosed)
+        if self._given_away <= before:
+            return ()
+        return (Effect("already_told", at, {"playing": self._clock_counts}),)
 
     def _undo(self, now: float) -> tuple[Effect, ...] | None:
         before = self._state

@@ -1,6 +1,7 @@
 """What a game asks the referee to listen for."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -10,7 +11,7 @@ class Target:
     `answer` is a Konito ending, or a text whose `**bold**` words are required. For an ending, `also`
     holds other endings; for bold words, it holds `bold=synonym` items. A target with an `opening`
     waits for the reader to say it. Where several people each know one answer, each target names its
-    own `holder`.
+    own `holder`. `lines` are the lines of cards that, once disclosed, give it away.
     """
 
     id: str
@@ -20,6 +21,7 @@ class Target:
     forbidden: tuple[str, ...] = ()
     found: bool = False
     holder: str = ""
+    lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,3 +40,14 @@ class Listening:
     banned: tuple[str, ...] = ()
     count_guesses: bool = False
     describing: bool = False
+
+    def given_away(self, disclosed: Set[str]) -> frozenset[str]:
+        """The ids of the unfound targets that these lines give away."""
+        return frozenset(one.id for one in self.targets if not one.found and disclosed >= set(one.lines))
+
+    def without(self, ids: Set[str]) -> "Listening":
+        """These targets pass for found, so that their openings are still followed."""
+        if not ids:
+            return self
+        targets = tuple(replace(one, found=True) if one.id in ids else one for one in self.targets)
+        return Listening() if all(one.found for one in targets) else replace(self, targets=targets)

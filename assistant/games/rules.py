@@ -73,7 +73,7 @@ class Rules(State, ABC):
         if not hasattr(self, handler) or not (action.name in _ALWAYS_ALLOWED or self._offers(action)):
             return None
         state = copy(self)
-        state.now, state.told = action.at, ()
+        state.now, state.told, state.disclosed = action.at, (), ()
         getattr(state, handler)(action)
         if not state.told and state == self:
             return None
@@ -148,7 +148,7 @@ class Rules(State, ABC):
         self.phase = phase
         self.told += (self.prompt(),)
 
-    def spoilt(self, undone: Self) -> Action | None:
+    def discard_seen(self, undone: Self) -> Action | None:
         """A `discard` of the cards that an undo has put back, though the table saw them in `undone`."""
         return None
 

@@ -24,7 +24,10 @@ class Step:
 
 
 class Timeline:
+    """`disclosed` are the lines of cards that the table knows from steps that have been taken back."""
+
     def __init__(self, opening: Rules) -> None:
+        self.disclosed: set[str] = set()
         self._opening = opening
         self._steps: list[Step] = []
 
@@ -73,8 +76,9 @@ class Timeline:
         else:
             self._rerun(later)
             self.run_alarms(now)
-        if discard := self.state.spoilt(latest):
+        if discard := self.state.discard_seen(latest):
             self._take(discard)
+        self._note_disclosed([undone, *later], index)
         return undone.action
 
     def _take(self, action: Action) -> tuple[Effect, ...] | None:
@@ -91,6 +95,7 @@ class Timeline:
         later, expected = self._steps[index:], _scores(self.state)
         self._steps[index:] = [step]
         self._rerun(later)
+        self._note_disclosed(later, index)
         expected.update(_scores(step.after))
         expected.subtract(_scores(step.before))
         adjustments = [
@@ -110,6 +115,11 @@ class Timeline:
             self.run_alarms(step.action.at)
             if step.action.name != "tick":
                 self._take(step.action)
+
+    def _note_disclosed(self, replaced: Sequence[Step], index: int) -> None:
+        """What the new steps disclose again is out of play, and comes back only if the table reshuffles."""
+        again = {line for step in self._steps[index:] for line in step.after.disclosed}
+        self.disclosed |= {line for step in replaced for line in step.after.disclosed} - again
 
     def _last_decision(self) -> int | None:
         indices = reversed(range(len(self._steps)))

@@ -99,7 +99,8 @@ class Quiz(Konito):
         super().time_out()
 
     def _give_ending(self) -> None:
-        if asked := self._asked:
+        if self.play and (asked := self._asked):
+            self.disclose([self.play.saying(self.play.current)])
             self.tell("ending", opening=asked.opening, answer=asked.ending)
 
     def _ignore(self, action: Action) -> None:
@@ -125,7 +126,8 @@ class Quiz(Konito):
     def listening(self) -> Listening:
         if self.play is None or (asked := self._asked) is None:
             return Listening()
-        return Listening((Target(self.play.target(self.play.current), asked.ending, asked.also),))
+        target, saying = self.play.target(self.play.current), self.play.saying(self.play.current)
+        return Listening((Target(target, asked.ending, asked.also, lines=(saying,)),))
 
     def rule_parts(self) -> Iterator[str]:
         yield "quiz"

@@ -121,6 +121,9 @@ class Reading(Rules):
             hows = (*play.hows[:index], action.how, *play.hows[index + 1 :])
             self.play = play = replace(play, hows=hows, tried=play.tried or index == 0)
             self.tell("found", answer=play.face.expressions[index].ending, how=action.how, last=all(hows))
+            if action.how != "heard":
+                # The caption shows an ending that perhaps nobody has said.
+                self.disclose([play.saying(index)])
         if all(play.hows):
             self.put_down(play, "won")
 
@@ -219,7 +222,5 @@ class Reading(Rules):
 
 
 def _target(play: Play, index: int) -> Target:
-    row = play.face.expressions[index]
-    return Target(
-        play.target(index), row.ending, row.also, row.opening, row.forbidden, bool(play.hows[index])
-    )
+    row, found, lines = play.face.expressions[index], bool(play.hows[index]), (play.saying(index),)
+    return Target(play.target(index), row.ending, row.also, row.opening, row.forbidden, found, lines=lines)

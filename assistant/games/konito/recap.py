@@ -80,7 +80,7 @@ class Correcting(Reading):
         self.played = (*earlier, replace(last, plays=plays))
         self.rescore("correction", "adjusted")
 
-    def spoilt(self, undone: Self) -> Action | None:
+    def discard_seen(self, undone: Self) -> Action | None:
         shown = {play.face.number for _, play in undone.last_plays() if undone._between_turns}
         shown -= {face.number for face in undone.pile}
         numbers = [str(face.number) for face in self.pile if face.number in shown]

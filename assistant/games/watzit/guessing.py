@@ -50,6 +50,9 @@ class Guessing(Dealing):
 
     def update_sign(self, changed: Sign) -> None:
         self.shown = tuple(changed if sign.id == changed.id else sign for sign in self.shown)
+        if changed.outcome:
+            # The recap shows it from now on, even before it is read out.
+            self.disclose(line.text for line in changed.lines)
 
     def on_found(self, action: Action) -> None:
         goal = self.aim(action)
@@ -96,6 +99,8 @@ class Guessing(Dealing):
             sign = replace(sign, outcome="stolen" if goal.stealing else "won")
         self.update_sign(sign)
         self.tell("found", answer=text_of(goal.lines), how=how, drawer=sign.drawer, finders=finders)
+        if how != "heard":
+            self.disclose(line.text for line in goal.lines)
         for side, points in awards:
             self.add_points(side, points, "sign")
 

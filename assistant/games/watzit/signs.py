@@ -112,4 +112,5 @@ class Goal:
             for bold in bold_words(line.text)[-1:]
             for synonym in line.also
         )
-        return Target(self.id, text_of(self.lines), also, holder=self.sign.drawer)
+        lines = tuple(line.text for line in self.lines)
+        return Target(self.id, text_of(self.lines), also, holder=self.sign.drawer, lines=lines)
