@@ -23,6 +23,7 @@ class Action:
     | `guess`   | target                     | a teammate said something that is not the answer        |
     | `foul`    | target, how, value, since  | `value`: "ending", "root", "spelt" or "banned"          |
     | `suspect` | target, value, since       | as `foul`, but uncertain; replayed from `since` to `at` |
+    | `join`    | players, how               | `assumed`: to be confirmed; no player: ask for the name |
     | `tick`    |                            | the time asked for by `Game.next_alarm` has come        |
     | `hold`    |                            | stop the clock while the referee speaks                 |
     | `release` |                            | it has finished speaking                                |

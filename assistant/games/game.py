@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from assistant.games.actions import Action, Choice, Effect, Value
 from assistant.games.checks import check_setup
@@ -23,6 +23,22 @@ _RULES: dict[str, dict[str, type[Rules]]] = {
 }
 _QUERIES = ("recap", "score", "time", "repeat", "help", "rules", "stop", "quit")
 _WORTH_REPEATING = ("recap", "score", "help", "rules")
+
+
+@dataclass(frozen=True)
+class _Confirmation:
+    """A yes or a no that is awaited before `action`, until play moves on."""
+
+    action: Action
+
+    def question(self, at: float) -> Effect:
+        return Effect(f"confirm_{self.action.name}", at, {"players": self.action.players})
+
+    def choices(self) -> Iterator[Choice]:
+        for answer in ("yes", "no"):
+            yield Choice(
+                replace(self.action, value=answer), reply=True, wording=f"{self.action.name}_{answer}"
+            )
 
 
 class Game:
@@ -66,15 +82,18 @@ class Game:
         ticks = self._timeline.run_alarms(action.at)
         self._log += [tick.action for tick in ticks]
         effects = tuple(effect for tick in ticks for effect in tick.after.told)
+        if action.name == "join" and action.value == "yes":
+            action = replace(action, value="")
+        is_query = action.name in _QUERIES or (action.name == "join" and not _is_firm(action))
         if action.name == "rules" and self._clock_counts:
             # Nobody should lose their turn to hearing the rules. The answer says that play is paused.
             self._take(Action("pause", action.at))
-        elif action.name not in (*_QUERIES, "tick"):
+        elif not is_query and action.name != "tick":
             effects += self._take(action)
         effects = tuple(map(self._coach.filtered, effects)) + self._note_given_away(action.at)
         if effects:
-            self._last_told, self._quitting = effects, False
-        if action.name in _QUERIES or (action.name == "undo" and not effects):
+            self._last_told, self._asking = effects, None
+        if is_query or (action.name == "undo" and not effects):
             effects += self._answer(action)
             if action.name in _WORTH_REPEATING:
                 self._last_told = effects
@@ -140,13 +159,12 @@ class Game:
 
     def _choices(self) -> Iterator[Choice]:
         clock, offered = self._state.clock, tuple(self._state.choices())
-        if self._quitting:
-            for answer in ("yes", "no"):
-                yield Choice(Action("quit", value=answer), reply=True, wording=f"quit_{answer}")
+        if self._asking:
+            yield from self._asking.choices()
         if clock and clock.paused:
             yield Choice(Action("resume"))
-        # While the question about quitting stands, "yes" must have one meaning.
-        yield from (choice for choice in offered if not (self._quitting and choice.reply))
+        # While a confirmation is awaited, "yes" must have one meaning.
+        yield from (choice for choice in offered if not (self._asking and choice.reply))
         if clock and not (clock.rung or clock.silent or clock.stops & {"pause", "question"}):
             yield Choice(Action("pause"), "manage")
         if self._timeline.can_undo:
@@ -154,7 +172,7 @@ class Game:
         useful = {
             "recap": any(choice.group == "correct" for choice in offered),
             "time": clock is not None,
-            "quit": not self._quitting,
+            "quit": not (self._asking and self._asking.action.name == "quit"),
         }
         yield from (Choice(Action(name), "ask") for name in _QUERIES if useful.get(name, True))
 
@@ -208,6 +226,8 @@ class Game:
                 return (Effect("refused", at, {"reason": "nothing_to_undo"}),)
             case "quit":
                 return self._quit(query)
+            case "join":
+                return self._doubt_newcomer(query)
             case "repeat":
                 return (self._repeat(at),)
             case "score":
@@ -230,22 +250,44 @@ class Game:
         return (Effect(query.name, at, fields),)
 
     def _quit(self, query: Action) -> tuple[Effect, ...]:
-        self._quitting = not query.value
-        if query.value in ("", "yes"):
-            return (Effect("quit" if query.value else "confirm_quit", query.at),)
-        # The question that this one displaced is put again.
+        if not query.value:
+            return self._confirm(Action("quit"), query.at)
+        self._asking = None
+        return (Effect("quit", query.at),) if query.value == "yes" else self._drop(Effect("stayed", query.at))
+
+    def _doubt_newcomer(self, query: Action) -> tuple[Effect, ...]:
+        if all(choice.action.name != "join" for choice in self._state.choices()):
+            return ()
+        if query.value:
+            return self._drop(Effect("not_joined", query.at))
+        if query.players:
+            return self._confirm(Action("join", players=query.players), query.at)
+        self._asking = None
+        return (Effect("ask_name", query.at),)
+
+    def _confirm(self, action: Action, at: float) -> tuple[Effect, ...]:
+        self._asking = _Confirmation(action)
+        return (self._asking.question(at),)
+
+    def _drop(self, answer: Effect) -> tuple[Effect, ...]:
+        """The question that the confirmation displaced is put again."""
+        self._asking = None
         displaced = any(choice.reply for choice in self._state.choices())
-        return Effect("stayed", query.at), *[self._prompt(query.at)] * displaced
+        return answer, *[self._prompt(answer.at)] * displaced
 
     def _repeat(self, at: float) -> Effect:
         prompt = self._prompt(at)
-        if self._quitting:
-            return Effect("confirm_quit", at)
+        if self._asking:
+            return self._asking.question(at)
         if prompt.type == "review":
             return prompt
         earlier = () if self._state.clock else [told for told in self._last_told if told.type != prompt.type]
         said = tuple({"type": told.type, **told.fields} for told in (*earlier, prompt))
         return Effect("repeat", at, {"said": said})
+
+
+def _is_firm(join: Action) -> bool:
+    return bool(join.players) and join.how == "told" and not join.value
 
 
 def _adjustments(before: Rules, after: Rules, at: float) -> Iterator[Effect]:

@@ -13,6 +13,7 @@ from assistant.games.actions import Action, Choice
 from assistant.handsfree import names
 from assistant.handsfree.script import NO, YES, Answer, Plan, Question, question, reply
 from assistant.handsfree.understanding import Heard, is_brief, is_sure, without_repeats
+from assistant.party.names import common_names
 from assistant.referee.commands import Spoken
 from assistant.text.language import LANGUAGES
 
@@ -54,7 +55,7 @@ class Dialogue:
         choices = [*((YES, NO) if self._doubt else ()), *self._question.answers, *self._asides(), _STOP]
         # Among so many names, "oui" would be taken for Louis.
         if self.topic == "name" and not self._doubt:
-            choices += (reply("name", name) for name in names.common_names(self.catalogue))
+            choices += (reply("name", name) for name in common_names(self.catalogue))
         return tuple(Spoken(choice, phrases_for(choice, self.catalogue)) for choice in choices)
 
     def ask(self) -> list[str]:

@@ -5,10 +5,9 @@ from itertools import zip_longest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.games.checks import SetupError, check_name
+from assistant.party.names import could_be_name
 from assistant.text.matching import find
-from assistant.text.spelling import content_words, words
-
-_LONGEST_NAME = 2
+from assistant.text.spelling import words
 
 
 def spare_name(taken: Sequence[str], catalogue: Catalogue) -> str:
@@ -25,17 +24,10 @@ def is_free(name: str, taken: Sequence[str], catalogue: Catalogue) -> bool:
     return True
 
 
-def common_names(catalogue: Catalogue) -> list[str]:
-    """An engine hears far better what it is told to expect, and Vosk hears nothing else."""
-    return catalogue.text("handsfree.first_names").split()
-
-
 def name_in(transcript: str, catalogue: Catalogue) -> str:
     """What is left of "Je m'appelle Anouk", if it could be a name."""
     language = catalogue.language
     leads = (find(lead, transcript, language) for lead in catalogue.texts("handsfree.name_leads"))
     start = max((lead.last + 1 for lead in leads if lead.certain), default=0)
     rest = words(transcript, language)[start:]
-    if not 0 < len(rest) <= _LONGEST_NAME or content_words(" ".join(rest), language) != rest:
-        return ""
-    return "-".join(rest).title()
+    return "-".join(rest).title() if could_be_name(rest, transcript, catalogue) else ""

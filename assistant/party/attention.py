@@ -10,6 +10,7 @@ from assistant.games.game import Game
 from assistant.games.listening import Listening
 from assistant.games.views import TableView
 from assistant.party.house import House
+from assistant.party.names import vetted
 from assistant.referee.commands import Spoken
 from assistant.referee.evidence import Phrase, Utterance
 from assistant.referee.referee import Referee
@@ -59,14 +60,14 @@ class Attention:
     def weigh(self, utterance: Utterance, game_time: float) -> list[Action]:
         actions = self._referee.weigh(utterance, self._listening(game_time), self._commands)
         self._follow_the_referee()
-        return actions
+        return [vetted(action, utterance.transcript, self._catalogue) for action in actions]
 
     def typed(self, text: str, room_time: float) -> list[Action]:
         """Typing is heeded even while the house is asleep, and a command typed alone needs no wake word."""
         commands = self._games_commands + self._commands if self._house.asleep else self._commands
         actions = self._referee.typed(text, room_time, self._game.listening(), commands)
         if any(action.name != "guess" for action in actions):
-            return actions
+            return [vetted(action, text, self._catalogue, typed=True) for action in actions]
         named = [replace(one.choice.action, at=room_time) for one in commands if self._names(text, one)]
         return named[:1] or actions
 

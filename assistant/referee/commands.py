@@ -12,7 +12,6 @@ from assistant.text.spelling import joined, words
 
 # "Oui" answers a question when it is about all that was said, and not in the middle of a story.
 _WORDS_AROUND_A_REPLY = 3
-_LONGEST_NAME = 2
 _MISHEARD = 0.75
 
 
@@ -94,7 +93,7 @@ class Commands:
             if spoken.choice.takes == "number":
                 if (number := number_in(" ".join(slot), self._language)) is not None:
                     return replace(action, value=str(number))
-            elif 0 < len(slot) <= _LONGEST_NAME:
+            elif slot:
                 return replace(action, players=(joined(slot, self._language).title(),))
         return None
 
