@@ -23,12 +23,15 @@ from assistant.errors import ArbitreError
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+MARKER = VENV / "arbitre-installed"
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
 TEST_MODELS = ("whisper-tiny", "whisper-base", "voice-encoder", "piper-en")
 
 
 def main(arguments: list[str]) -> int:
+    if not MARKER.exists():
+        system_packages.check_machine()
     if arguments[:1] != ["test"]:
         install(".")
         system_packages.ensure(system_packages.TO_PLAY)  # Without them, keys and captions still work.
@@ -44,18 +47,17 @@ def main(arguments: list[str]) -> int:
 def install(target: str) -> None:
     """Each step is marked only once it is done, so that an interrupted one is taken again."""
     fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    marker = VENV / "arbitre-installed"
 
     def installed() -> bool:
         enough = (f"{fingerprint} {target}", f"{fingerprint} .[test]")
-        return PYTHON.exists() and marker.exists() and marker.read_text() in enough
+        return PYTHON.exists() and MARKER.exists() and MARKER.read_text() in enough
 
     if installed():
         return
     with one_at_a_time():
         if installed():
             return
-        marker.unlink(missing_ok=True)
+        MARKER.unlink(missing_ok=True)
         if not has_pip():
             make_venv()
         print(f"Installing Arbitre in {VENV}. This takes a minute or two, once.", file=sys.stderr)
@@ -65,7 +67,7 @@ def install(target: str) -> None:
                 "The installation failed, for the reason given above.",
                 "Check the connection and the free disk space, then run the same command again.",
             )
-        marker.write_text(f"{fingerprint} {target}")
+        MARKER.write_text(f"{fingerprint} {target}")
 
 
 def has_pip() -> bool:

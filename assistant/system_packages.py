@@ -3,13 +3,17 @@
 import ctypes
 import importlib.util
 import os
+import platform
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from assistant.errors import ArbitreError
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ _LINUX_MANAGERS = {
     "zypper": "zypper install",
 }
 _OTHER_MANAGERS = {"darwin": "brew", "win32": "winget"}
+_PYTHON_DOWNLOADS = "https://www.python.org/downloads/"
+_VISUAL_CPP = ("msvcp140.dll", "msvcp140_1.dll", "vcruntime140_1.dll")
 # The launcher hands over to the command, which must not ask the same question again.
 _GIVEN_UP = "_ARBITRE_MISSING"
 
@@ -92,6 +98,34 @@ _STRACE = Need(
 
 TO_PLAY = (PORTAUDIO, ESPEAK, _LIBATOMIC)
 TO_TEST = (*TO_PLAY, _PULSEAUDIO, _CHROMIUM, _PLAYWRIGHT, _STRACE)
+
+
+def check_machine() -> None:
+    """Refuse a system for which the speech libraries are not published, since pip would not say why."""
+    # A 32-bit system often runs on a 64-bit kernel, and an x64 Python on ARM: only Python's own build tells.
+    if sys.maxsize < 2**32:
+        raise ArbitreError(
+            "This Python is 32-bit, and Arbitre's speech libraries exist only for 64 bits.",
+            "Install a 64-bit system. On a Raspberry Pi, write Raspberry Pi OS (64-bit) to the memory card."
+            if sys.platform == "linux"
+            else f"Install the 64-bit Python from {_PYTHON_DOWNLOADS}.",
+        )
+    if sysconfig.get_platform() == "win-arm64":
+        raise ArbitreError(
+            "Arbitre's speech libraries are not all published for Windows on ARM.",
+            f"Install the x64 Python from {_PYTHON_DOWNLOADS}, which Windows 11 can emulate, and use it.",
+        )
+    if platform.system() == "Darwin" and platform.machine() == "x86_64":
+        raise ArbitreError(
+            "This Python is for Intel Macs, for which Arbitre's speech libraries are no longer published.",
+            f"On a Mac with Apple silicon, install Python from {_PYTHON_DOWNLOADS}. "
+            "On an Intel Mac, run Arbitre under Linux or Windows.",
+        )
+    if platform.system() == "Windows" and not all(map(_loads, _VISUAL_CPP)):
+        raise ArbitreError(
+            "Microsoft's Visual C++ runtime is missing, and Arbitre's speech libraries need it.",
+            "Run `winget install Microsoft.VCRedist.2015+.x64`, then run this again.",
+        )
 
 
 def ensure(needs: Sequence[Need]) -> bool:

@@ -1,6 +1,7 @@
 """The launcher on a tiny project of its own, and the system packages on an imitation of Debian."""
 
 import io
+import runpy
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from assistant import system_packages
+from assistant.errors import ArbitreError
 from assistant.system_packages import Need
 
 ROOT = Path(__file__).parent.parent
@@ -65,6 +67,29 @@ def test_the_launcher_recovers_from_a_failure_and_installs_only_when_it_must(tmp
     assert launch().returncode == 7
     (project / "pyproject.toml").write_text(settings + "# changed\n")
     assert "Installing" in launch().stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "processor", "build", "bits", "message"),
+    [
+        ("Linux", "aarch64", "linux-aarch64", 32, r"32-bit.*Raspberry Pi OS \(64-bit\)"),
+        ("Windows", "ARM64", "win-arm64", 64, "Windows on ARM.*x64 Python"),
+        ("Darwin", "x86_64", "macosx-10.9-universal2", 64, "Intel Macs"),
+        ("Windows", "ARM64", "win-amd64", 64, r"Visual C\+\+.*winget install"),
+    ],
+)
+def test_a_machine_that_cannot_run_it_is_told_why_before_any_download(
+    tmp_path, monkeypatch, system, processor, build, bits, message
+):
+    main = runpy.run_path(shutil.copy(ROOT / "run.py", tmp_path))["main"]
+    with monkeypatch.context() as patch:
+        patch.setattr("platform.system", lambda: system)
+        patch.setattr("platform.machine", lambda: processor)
+        patch.setattr("sysconfig.get_platform", lambda: build)
+        patch.setattr("sys.maxsize", 2 ** (bits - 1) - 1)
+        patch.setattr("subprocess.run", lambda command, **_: pytest.fail(f"{command} was run"))
+        with pytest.raises(ArbitreError, match=message):
+            main(["test"])
 
 
 class Terminal(io.StringIO):
