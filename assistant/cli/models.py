@@ -77,11 +77,13 @@ def verify(names: _Names = None) -> None:
 @app.command()
 def remove(names: Annotated[list[str], typer.Argument(help="Names from `arbitre models list`.")]) -> None:
     """Delete models, and unfinished downloads of them."""
-    from assistant.store import installing
+    from assistant.store import background, installing
 
     def delete(model: Model) -> str:
         present = is_present(model.name)
         installing.remove(paths.models() / model.name, _notify)
+        if model.on_request:  # Or the next game would fetch it again.
+            background.remember_answer(model.name, False)
         return "removed" if present else "absent"
 
     _for_each(_chosen(names), delete)

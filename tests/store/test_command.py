@@ -90,3 +90,11 @@ def test_a_users_folder_with_a_models_name_is_not_removed(publisher):
 
     assert models("remove", "small").exit_code == 1
     assert (paths.models() / "small" / "notes.txt").read_text() == "mine"
+
+
+def test_a_large_model_is_fetched_only_by_name(publisher):
+    publisher.offer("large", "honest", on_request=True)
+
+    assert "left out" in models("fetch").stderr
+    assert not publisher.asked
+    assert models("fetch", "large").stdout == "large: ready\n"
