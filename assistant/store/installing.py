@@ -12,6 +12,7 @@ from assistant.errors import ArbitreError
 from assistant.store import receipt
 from assistant.store.archives import unpack
 from assistant.store.download import download
+from assistant.store.folders import check_name
 from assistant.store.manifest import Model
 
 _DOWNLOADS = "downloads"
@@ -26,6 +27,7 @@ def fetch(model: Model, folder: Path, notify: Callable[[str], None]) -> None:
         download(model, downloads)
         _prepare(model, downloads, built)
 
+    check_name(folder)
     install(folder, build, notify)
 
 

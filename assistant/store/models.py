@@ -9,6 +9,7 @@ from typing import Literal
 from assistant import paths
 from assistant.errors import ArbitreError
 from assistant.store import receipt
+from assistant.store.folders import check_name
 from assistant.store.manifest import model_named
 
 _PUBLISHED_WHISPER = ("model.safetensors", "config.json", "generation_config.json", "tokenizer.json")
@@ -39,6 +40,7 @@ def installed(name: str) -> Path | None:
     folder = paths.models() / name
     if not is_present(name):
         return None
+    check_name(folder)
     if damage := receipt.damage(folder):
         raise ArbitreError(
             f"{model.title}, in {folder}, is damaged: {damage}.",
@@ -58,6 +60,7 @@ def is_present(name: str) -> bool:
 def from_folder(path: Path, notify: Callable[[str], None] = lambda notice: None) -> OwnModel:
     """Recognise a Vosk model, or Whisper for CTranslate2 or as published. The folder is only read."""
     folder = path.expanduser()
+    check_name(folder)
     remedy = (
         "Name an unzipped Vosk model (with am/final.mdl), or a Whisper model: model.bin and tokenizer.json, "
         f"or {', '.join(_PUBLISHED_WHISPER)}."
@@ -87,6 +90,7 @@ def _converted(published: Path, notify: Callable[[str], None]) -> Path:
     weights = (published / "model.safetensors").stat()
     identity = repr((published.resolve(), weights.st_size, weights.st_mtime_ns))
     folder = paths.models() / f"own-whisper-{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
+    check_name(folder)
     if receipt.damage(folder) is None:
         return folder
 

@@ -18,7 +18,7 @@ _PAGE = 1 << 16  # ONNX Runtime maps weights from offsets aligned to this, on ev
 
 
 class Graph:
-    """A value is known by its name. With a `data` file, large constants go there at once, and are not kept."""
+    """A value is known by its name. With a `data` file, large constants go there and are not kept."""
 
     def __init__(self, data: BinaryIO | None = None) -> None:
         self._data = data
@@ -50,7 +50,7 @@ class Graph:
         return self.op("Add", self.op("MatMul", x, weights(f"{name}.weight").T), weights(f"{name}.bias"))
 
     def lstm(self, x: str, weights: Weights, layer: int, *state: str) -> list[str]:
-        """A layer of PyTorch's `lstm` over [steps, batch, width]: its outputs, last hidden state and last cell."""
+        """A layer of PyTorch's `lstm` over [steps, batch, width]: its outputs, and its last state."""
 
         def reordered(name: str) -> NDArray[np.float32]:
             enter, forget, cell, leave = np.split(weights(f"lstm.{name}_l{layer}"), 4)

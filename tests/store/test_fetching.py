@@ -1,5 +1,6 @@
 import errno
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
@@ -11,7 +12,8 @@ import pytest
 from assistant import paths
 from assistant.errors import ArbitreError
 from assistant.store import installing
-from assistant.store.models import ensure, is_present
+from assistant.store.folders import unloadable
+from assistant.store.models import ensure, from_folder, is_present
 from tests.support.publisher import ARCHIVE, WEIGHTS
 
 pytestmark = pytest.mark.slow
@@ -151,6 +153,32 @@ def test_a_full_disk_is_named_and_the_download_is_kept(publisher, monkeypatch):
     assert not is_present("small")
     assert fetched() == WEIGHTS
     assert len(publisher.asked) == 1
+
+
+def test_a_disk_too_small_is_told_before_the_download(publisher):
+    publisher.offer("small", "honest", installed_megabytes=10**12)
+
+    with pytest.raises(ArbitreError, match=r"needs 1000000000000 MB of free space.*ARBITRE_MODELS"):
+        fetched()
+    assert not publisher.asked
+
+
+def test_a_folder_whose_name_is_not_utf_8_is_named_before_the_download(publisher, tmp_path, monkeypatch):
+    publisher.offer("small", "honest")
+    folder = tmp_path / os.fsdecode("modèles".encode("latin-1"))
+    (folder / "am").mkdir(parents=True)
+    (folder / "am" / "final.mdl").touch()
+    monkeypatch.setenv("ARBITRE_MODELS", str(folder))
+
+    for use in fetched, lambda: from_folder(folder):
+        with pytest.raises(ArbitreError, match=r"mod.les.* is not in UTF-8"):
+            use()
+    assert not publisher.asked
+
+
+def test_only_a_model_that_can_be_fetched_again_is_to_be_removed():
+    assert "models remove whisper-tiny" in unloadable(paths.models() / "whisper-tiny", ValueError()).remedy
+    assert "remove" not in unloadable(paths.models() / "mine", ValueError()).remedy
 
 
 def test_a_models_folder_that_cannot_be_made_is_named(publisher):

@@ -8,9 +8,9 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
-from assistant.errors import ArbitreError
 from assistant.hearing.mel import HOP, mel_power
 from assistant.referee.evidence import Voice
+from assistant.store.folders import unloadable
 from assistant.store.onnx_graph import Graph, Weights
 
 _BANDS, _LAYERS, _TRAINED_FRAMES = 40, 3, 160
@@ -28,10 +28,7 @@ class VoiceEncoder:
             with np.load(folder / "weights.npz") as file:
                 graph = _graph(file.__getitem__)
         except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
-            raise ArbitreError(
-                f"The voice encoder in {folder} cannot be loaded ({error}).",
-                "Run `arbitre models fetch voice-encoder`.",
-            ) from error
+            raise unloadable(folder, error) from error
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(graph, options)
