@@ -41,6 +41,8 @@ _INVISIBLE = re.compile(
 )
 _APOSTROPHES = re.compile("[’‘ʼ´`]")
 _READ_AS_WINDOWS = re.compile("Ã|Å[“’]|â€|Â[\xa0-\xbf]")
+# Latin-9 has its ligatures where Windows has fractions.
+_LIGATURE_AS_FRACTION = re.compile(r"(?<!\d)[½¼](?=[uiUIsd][^\W\d_])|(?<=[^\W\d_])[½¼](?=[^\W\d_])")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def tidy(cell: str) -> str:
         if _READ_AS_WINDOWS.search(cell):
             with suppress(UnicodeError):
                 cell = cell.encode("cp1252").decode("utf-8")
+        cell = _LIGATURE_AS_FRACTION.sub(lambda sign: "œ" if sign[0] == "½" else "Œ", cell)
         cell = unicodedata.normalize("NFC", cell)
     return " ".join(_APOSTROPHES.sub("'", _INVISIBLE.sub("", cell)).split())
 

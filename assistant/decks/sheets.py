@@ -6,18 +6,25 @@ from assistant.errors import ArbitreError
 
 MAX_ROWS = 100_000
 MAX_BYTES = 20 * 1024 * 1024
+# A spreadsheet has no more, so every file saved from one fits.
+MAX_COLUMNS = 16_384
+MAX_LINES = 1_048_576
 # How far down the header is looked for, below titles and notes.
 HEADER_DEPTH = 50
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
-    """`bold` holds, by column, a cell's real bold rewritten with `**`; `doubts`, why a cell is unsafe."""
+    """`bold` holds, by column, a cell's real bold rewritten with `**`; `doubts`, why a cell is unsafe.
+
+    `merged` holds the columns where the row crosses merged cells.
+    """
 
     number: int
     cells: list[str]
     bold: dict[int, str] = field(default_factory=dict)
     doubts: dict[int, str] = field(default_factory=dict)
+    merged: list[range] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -29,15 +36,15 @@ class Sheet:
     separator: str = ""
 
 
-def _too_big(name: str, limit: str) -> ArbitreError:
+def too_big(name: str, limit: str) -> ArbitreError:
     return ArbitreError(f"{name} is over the limit of {limit} for a deck.", "Split it into smaller decks.")
 
 
 def check_bytes(name: str, count: int) -> None:
     if count > MAX_BYTES:
-        raise _too_big(name, f"{MAX_BYTES // 2**20} MB (unpacked)")
+        raise too_big(name, f"{MAX_BYTES // 2**20} MB (unpacked)")
 
 
 def check_rows(name: str, count: int, allowance: int = 0) -> None:
     if count > MAX_ROWS + allowance:
-        raise _too_big(name, f"{MAX_ROWS:,} rows")
+        raise too_big(name, f"{MAX_ROWS:,} rows")
