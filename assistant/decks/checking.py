@@ -28,7 +28,7 @@ class Report:
 
 def check(reading: Reading, language: Language, vocabulary: Vocabulary | None = None) -> Report:
     problems = [*reading.faults, *_duplicates(reading)]
-    warnings = list(reading.warnings)
+    warnings = [*reading.doubts, *reading.warnings]
     cards: dict[str, list[tuple[str, Expression]]] = {}
     for place, entry in reading.entries:
         if isinstance(entry, Line):
@@ -70,9 +70,10 @@ def _given_away(place: str, row: Expression, language: Language) -> Iterator[str
 
 
 def _stray_synonyms(place: str, line: Line) -> Iterator[str]:
+    bold = set(map(fold, bold_words(line.text)))
     for item in line.also:
         word, sign, _ = item.partition("=")
-        if sign and fold(word.strip()) not in map(fold, bold_words(line.text)):
+        if sign and fold(word.strip()) not in bold:
             yield f'{place}: in "{item}", "{word}" is not a bold word of this line. Write it as in the text.'
 
 

@@ -2,23 +2,35 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from assistant.decks.cards import Expression, GameName, Line
-from assistant.decks.columns import COLUMNS, Header, column_named, level_named, pile_named, tidy
+from assistant.decks.columns import COLUMNS, REQUIRED, Header, column_named, level_named, pile_named, tidy
 from assistant.decks.sheets import Row, Sheet
 
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)")
+_LISTS = ("also", "forbidden")
+# What people type between items in place of "|". "1,5" and "1/2" are numbers.
+_TYPED_SEPARATOR = re.compile(r"(?<!\d)[,;/](?=\s*\w)|[,;/](?=\s+\w)|(?<= )-(?= )")
+# What an accent becomes when a file is saved without it, or is read in another encoding than its own.
+_LOST_LETTER = re.compile(
+    r"[^\W\d_][?‚„†‡‰‹›½¼¾™©®¬¨¤¦±÷]+[^\W\d_]|[ƒˆ]|[a-zà-ÿ][ŠŽÏÕÚÞ]|[ÃÂ√][^\sA-Za-z]|\bÓ\b"
+)
 
 
 @dataclass
 class Reading:
-    """A file's entries, each with its place ("row 7"). A row with a fault gives no entry."""
+    """A file's entries, each with its place ("row 7"). A row with a fault gives no entry.
+
+    `doubts` name rows that give an entry which may be wrong, and `warnings` what is harmless.
+    """
 
     name: str
     game: GameName
     entries: list[tuple[str, Expression | Line]] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -30,8 +42,9 @@ def add_entries(reading: Reading, sheet: Sheet, header: Header) -> None:
     prefix = f'sheet "{sheet.name}", ' if sheet.name else ""
     top = f"{prefix}row {header.row.number}"
     for column, count in Counter(filter(None, header.columns)).items():
-        if count > 1 and column not in ("also", "forbidden"):
+        if count > 1 and column not in _LISTS:
             reading.faults.append(f'{top}: {count} columns are named "{column}". Keep one.')
+            return
     for cell, column in zip(header.row.cells, header.columns, strict=True):
         if not column and tidy(cell):
             known = ", ".join(COLUMNS[header.game])
@@ -50,10 +63,16 @@ def add_entries(reading: Reading, sheet: Sheet, header: Header) -> None:
             values = _values(row, header)
             entry = _expression(values) if header.game == "konito" else _line(values)
         except _RowError as error:
-            reading.faults += [f"{place}: {fault}" for fault in error.args]
+            reading.faults += [f"{place}: {fault}" for fault in _merged_cells(row, header) or error.args]
             continue
         if entry:
             reading.entries.append((place, entry))
+            doubts = (
+                *_lost_letters(values),
+                *_cut_at_a_comma(row, header, sheet.separator),
+                *_typed_lists(values),
+            )
+            reading.doubts += [f"{place}: {doubt}" for doubt in doubts]
         else:
             reading.warnings.append(f"{place}: skipped, as it holds no card.")
 
@@ -90,21 +109,58 @@ def _check_shape(row: Row, header: Header, separator: str, usual_width: int) -> 
         )
 
 
+def _cut_at_a_comma(row: Row, header: Header, separator: str) -> Iterator[str]:
+    """A comma of the text is followed by a space, where the row's other commas are not."""
+    spaced = {index: cell[0] == " " for index, cell in enumerate(row.cells) if index and cell.strip()}
+    if separator != "," or all(spaced.values()):
+        return
+    for index in (index for index, has_space in spaced.items() if has_space):
+        if (column := header.columns[index - 1]) and (text := tidy(row.cells[index - 1])):
+            yield (
+                f'the {column} stops at the comma after "{text}". '
+                "If it should go on, put quotation marks around the whole text."
+            )
+
+
+def _merged_cells(row: Row, header: Header) -> list[str]:
+    """Only the first of several merged cells holds their text, so the others seem empty."""
+    return [
+        f"the {column} is in merged cells. Unmerge them, and fill in each one."
+        for index, column in enumerate(header.columns if row.merged else ())
+        if column in ("level", *REQUIRED[header.game])
+        and any(index in columns for columns in row.merged)
+        and not "".join(row.cells[index : index + 1]).strip()
+    ]
+
+
 def _values(row: Row, header: Header) -> dict[str, str]:
-    values = dict.fromkeys(filter(None, header.columns), "")
+    texts: dict[str, list[str]] = {column: [] for column in header.columns if column}
     for index, (cell, column) in enumerate(zip(row.cells, header.columns, strict=False)):
         if not column:
             continue
         if index in row.doubts and column != "card":
             raise _RowError(f"the {column} is {row.doubts[index]}. Format the cell as text and retype it.")
-        if column in ("also", "forbidden"):
-            cell = "|".join([values[column], *cell.splitlines()])
-        elif column == "text" and "**" not in cell:
+        if column == "text" and "**" not in cell:
             cell = row.bold.get(index, cell)
-        values[column] = text = tidy(cell)
-        if "\ufffd" in text or _SPREADSHEET_ERROR.fullmatch(text):
+        text = tidy("|".join(cell.splitlines()) if column in _LISTS else cell)
+        if "\ufffd" in text or (column not in _LISTS and _SPREADSHEET_ERROR.fullmatch(text)):
             raise _RowError(f'the {column} "{text}" was damaged when the file was saved. Retype it.')
-    return values
+        texts[column].append(text)
+    return {column: "|".join(parts) for column, parts in texts.items()}
+
+
+def _lost_letters(values: dict[str, str]) -> Iterator[str]:
+    for column, text in values.items():
+        if _LOST_LETTER.search(text):
+            yield f'the {column} "{text}" seems to have lost a letter. Retype it, and save as "CSV UTF-8".'
+
+
+def _typed_lists(values: dict[str, str]) -> Iterator[str]:
+    """An alternative may have the same punctuation as the ending."""
+    for column in _LISTS:
+        cell, ending = values.get(column, ""), values.get("ending", "") if column == "also" else ""
+        if "|" not in cell and (sign := _TYPED_SEPARATOR.search(cell)) and sign[0] not in ending:
+            yield f'"{cell}" is read as one item. If it is a list, write "|" in place of "{sign[0]}".'
 
 
 def _items(cell: str) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Load decks, built in or the players' own, from files or from uploaded bytes."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,13 +10,13 @@ from assistant.decks.columns import REQUIRED, column_named, find_header
 from assistant.decks.delimited import read_delimited
 from assistant.decks.entries import Reading, add_entries
 from assistant.decks.sheets import HEADER_DEPTH, MAX_BYTES, Sheet, check_bytes, check_rows
-from assistant.decks.workbook import read_workbook
+from assistant.decks.workbook import WORKBOOK_MARKS, read_workbook
 from assistant.errors import ArbitreError
 from assistant.paths import bundled
 from assistant.text.language import Language
 
 _FAULTS_SHOWN = 5
-_OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+_CHECK = "`arbitre deck check` lists everything to mend."
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,16 @@ def built_in(game: GameName, language: Language) -> Path:
     return bundled(f"cards/{language}/{game}.csv")
 
 
-def load_decks(paths: Sequence[Path | Upload], game: GameName, language: Language) -> Deck:
-    """These decks mixed, or the built-in one if there are none. Only what prevents play is refused."""
+def load_decks(
+    paths: Sequence[Path | Upload],
+    game: GameName,
+    language: Language,
+    notify: Callable[[str], None] | None = None,
+) -> Deck:
+    """These decks mixed, or the built-in one if there are none.
+
+    Faulty rows are named to `notify` and left out. With nobody to tell, they are refused.
+    """
     readings = [read_deck(path, game) for path in paths or [built_in(game, language)]]
     for reading in readings:
         if reading.game != game:
@@ -40,14 +48,19 @@ def load_decks(paths: Sequence[Path | Upload], game: GameName, language: Languag
                 f"{reading.name} is a {reading.game.title()} deck, not a {game.title()} one.",
                 f"Choose a deck with the columns {' and '.join(REQUIRED[game])}.",
             )
-        if reading.faults:
-            shown = "".join(f"\n  {fault}" for fault in reading.faults[:_FAULTS_SHOWN])
-            more = len(reading.faults) - _FAULTS_SHOWN
-            raise ArbitreError(
-                f"{reading.name} cannot be played:{shown}" + (f"\n  And {more} more." if more > 0 else ""),
-                "`arbitre deck check` lists everything to mend.",
-            )
+        if reading.faults and not (notify and reading.entries):
+            raise ArbitreError(f"{reading.name} has rows to mend:{_listed(reading.faults)}", _CHECK)
+        if notify and reading.faults:
+            notify(f"{reading.name} is played without these rows:{_listed(reading.faults)}\n{_CHECK}")
+        if notify and reading.doubts:
+            notify(f"{reading.name} has rows that may be wrong:{_listed(reading.doubts)}")
     return mix(readings, language)
+
+
+def _listed(remarks: list[str]) -> str:
+    shown = "".join(f"\n  {remark}" for remark in remarks[:_FAULTS_SHOWN])
+    more = len(remarks) - _FAULTS_SHOWN
+    return shown + (f"\n  And {more} more." if more > 0 else "")
 
 
 def mix(readings: Sequence[Reading], language: Language) -> Deck:
@@ -101,12 +114,7 @@ def _read_file(path: Path) -> bytes:
 
 
 def _sheets(data: bytes, name: str) -> list[Sheet]:
-    if data.startswith(_OLD_OFFICE_FILE):
-        raise ArbitreError(
-            f"{name} is an old Excel file (.xls), or is protected by a password.",
-            "Save it as xlsx or CSV, with no password.",
-        )
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(WORKBOOK_MARKS):
         return read_workbook(data, name)
     return [read_delimited(data, name)]
 
@@ -115,7 +123,8 @@ def _no_header(name: str, sheets: list[Sheet]) -> ArbitreError:
     rows = [row for sheet in sheets for row in sheet.rows[:HEADER_DEPTH]]
     remedy = (
         "A Konito deck needs the columns opening and ending (début, fin), a Watzit deck pile and text "
-        "(pile, texte). `arbitre deck new` writes one to start from."
+        "(pile, texte). `arbitre deck new` writes one to start from. If the names are right, "
+        'save the deck as "CSV UTF-8".'
     )
     if not rows:
         return ArbitreError(f"{name} is empty.", remedy)

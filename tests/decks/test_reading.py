@@ -79,6 +79,11 @@ def test_a_file_as_people_save_it_gives_the_same_deck(form):
     assert load(SAVED_AS[form]).expressions == EXPECTED
 
 
+def test_latin_9_keeps_its_ligatures():
+    text = "début;fin\nQui vole un œuf vole;un bœuf\nŒil pour;œil\nTêtu comme;une mule"
+    assert load(text.encode("iso8859_15")) == load(text)
+
+
 def test_a_deck_without_levels_is_easy():
     assert load("opening,ending\nJamais deux sans,trois").expressions[0].level == "easy"
 
@@ -109,7 +114,7 @@ def test_an_ambiguous_row_is_named_with_its_cause(row, cause):
         (b"easy,Pile ou,face", "not a header"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(200)), "not a CSV"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\xd0\xcf\x11\xe0", "old Excel"),
+        (b"\xd0\xcf\x11\xe0", "damaged"),
         (b"pile,text\nA,aux **chats**", "is a Watzit deck"),
     ],
 )
@@ -152,12 +157,13 @@ def test_shared_strings_are_read_as_excel_writes_them():
         '<Relationship Id="r2" Type="x/sharedStrings" Target="/xl/strings.xml"/>',
         "workbook.xml": '<sheets><sheet name="Feuil1" xmlns:r="links" r:id="r1"/></sheets>',
         "strings.xml": "".join(f"<si>{string}</si>" for string in strings),
-        "sheet.xml": f"<row>{cells[0]}{cells[1]}</row><row>{cells[2]}{cells[3]}</row>",
+        "sheet.xml": f"<sheetData><row>{cells[0]}{cells[1]}</row><row>{cells[2]}{cells[3]}</row></sheetData>",
     }
+    roots = ("Relationships", "workbook", "sst", "worksheet")
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(f"xl/{name}", f'<part xmlns="spreadsheet">{content}</part>')
+        for root, (name, content) in zip(roots, parts.items(), strict=True):
+            archive.writestr(f"xl/{name}", f'<{root} xmlns="spreadsheet">{content}</{root}>')
     assert load(file.getvalue(), "watzit").lines == (Line("A", "aux **chats**"),)
 
 
@@ -186,11 +192,16 @@ def test_mixed_decks_keep_their_cards_apart():
     assert [len(face.expressions) for face in deal(deck, 1).faces] == [1, 1]
 
 
+@pytest.mark.slow
 def test_the_limits_are_named():
     with pytest.raises(ArbitreError, match="100,000 rows"):
         load("opening,ending\n" + "a,b\n" * 101_000)
     with pytest.raises(ArbitreError, match="20 MB"):
         load(b"x" * (20 * 2**20 + 1))
+    with pytest.raises(ArbitreError, match="16,384 columns"):
+        load("opening,ending" + "," * 20_000)
+    with pytest.raises(ArbitreError, match="1,048,576 lines"):
+        load("opening,ending" + "\n" * 1_100_000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 21 * 2**20)
