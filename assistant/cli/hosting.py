@@ -127,8 +127,7 @@ class Evening:
             request = plan.request
             while (wish := self._play(game, Journal(SavedGame(game.setup)), room, settings)) == "again":
                 teams = request.teams if game.players == game.setup.players else ()
-                request = replace(request, players=game.players, teams=teams, seed=None)
-                settings = settings.naming_only(game.players)
+                request = replace(request, players=game.players, teams=teams, seed=None, named=())
                 game = Game(prepare(request, settings))
         self._settings = self._settings.overridden(room.house.adjusted)
         return replace(game.setup, players=game.players) if wish else None

@@ -85,6 +85,7 @@ def play(
         box=box,
         unattended=recording is not None,
         edition=edition,
+        named=(*(child or ()), *(pro or ())) if game == "watzit" else (),
     )
     if recording:
         hosting.host_recording(recording, request, settings, how)

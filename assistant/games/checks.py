@@ -72,7 +72,7 @@ def check_name(name: str, others: Sequence[str], language: Language) -> None:
 
 
 def check_playing(names: Sequence[str], players: Sequence[str]) -> None:
-    """For names given for this one game, where a stranger is a slip of the finger."""
+    """For names given for this one game, where an unknown one is a typing mistake."""
     for name in names:
         if not those_named(players, [name]):
             raise SetupError(

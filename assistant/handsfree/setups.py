@@ -17,5 +17,4 @@ def setup_for(plan: Plan, settings: Settings) -> Setup:
     request = Request(
         plan.game, plan.mode, players, box=plan.secrets == "box" and not quiz, edition=plan.edition
     )
-    # The settings may name somebody who is not here tonight, and nobody could edit them.
-    return prepare(request, settings.naming_only(players).overridden(changes))
+    return prepare(request, settings.overridden(changes))

@@ -11,6 +11,7 @@ from assistant.decks.dealing import deal
 from assistant.decks.editions import candidates, edition_on_the_table
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
+from assistant.games.checks import check_playing
 from assistant.games.setup import MODES, Setup
 from assistant.party.loop import Party
 from assistant.party.updates import Update
@@ -22,6 +23,7 @@ class Request:
     """Whatever is left empty takes its default. With no `seed`, cards not seen before come first.
 
     `edition` is the four digits of the printed set on the table, and makes the game one with printed cards.
+    `named` are those whom an option names for this one game: unlike in the settings, they must be playing.
     """
 
     game: GameName
@@ -35,6 +37,7 @@ class Request:
     box: bool = False
     unattended: bool = False
     edition: int | None = None
+    named: tuple[str, ...] = ()
 
 
 def default_mode(game: GameName) -> str:
@@ -47,12 +50,14 @@ def prepare(request: Request, settings: Settings) -> Setup:
         settings = settings.overridden({"rules.printed": True})
     language, mode = settings.spoken_language, request.mode or default_mode(request.game)
     players = request.players or tuple(player for team in request.teams for player in team)
+    players = players or default_players(request.game, mode, Catalogue(language))
+    check_playing(request.named, players)
     # A recording is ruled the same way each time.
     seed = request.seed if request.seed is not None else 0 if request.unattended else secrets.randbelow(10**9)
     return Setup(
         game=request.game,
         mode=mode,
-        players=players or default_players(request.game, mode, Catalogue(language)),
+        players=players,
         seed=seed,
         language=language,
         turns=request.turns,

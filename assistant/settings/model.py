@@ -1,6 +1,6 @@
 """The name, type and default of each setting. config.toml explains them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import reduce
 from operator import getitem
 from typing import Annotated, Literal
@@ -73,19 +73,3 @@ class Settings(_Section):
             if value is not None:
                 reduce(getitem, tables, values)[name] = value
         return Settings.model_validate(values)
-
-    def naming_only(self, players: Collection[str]) -> "Settings":
-        """Without the rules that name somebody else, for which a game would be refused."""
-        konito, watzit = self.rules.konito, self.rules.watzit
-        one_name = {
-            "rules.konito.first_reader": konito.first_reader,
-            "rules.watzit.best_drawer": watzit.best_drawer,
-            "rules.watzit.shyest_drawer": watzit.shyest_drawer,
-        }
-        return self.overridden(
-            {
-                **{key: "" for key, name in one_name.items() if name not in players},
-                "rules.watzit.children": [name for name in watzit.children if name in players],
-                "rules.watzit.pros": [name for name in watzit.pros if name in players],
-            }
-        )

@@ -52,6 +52,10 @@ def test_bad_files_and_players(folder, arguments, message):
     refused(f"play konito {arguments}", message)
 
 
+def test_a_child_named_on_the_command_line_must_be_playing():
+    refused("play watzit --players Léa,Max,Zoé --child Tom", "Tom, who is not playing.*Léa, Max, Zoé")
+
+
 def test_nothing_to_resume():
     refused("resume", "no saved game.*Start one")
 
