@@ -28,7 +28,9 @@ def vetted(action: Action, sentence: str, catalogue: Catalogue, typed: bool = Fa
 
 def could_be_name(said: Sequence[str], sentence: str, catalogue: Catalogue) -> bool:
     """`said` are words of the sentence."""
-    return 0 < len(said) <= _MOST_WORDS and (
+    if not 0 < len(said) <= _MOST_WORDS or not set(said).isdisjoint(catalogue.text("not_names").split()):
+        return False
+    return (
         _is_common(said, catalogue)
         or _capitalised(said, sentence, catalogue)
         or not _is_grammar(said, catalogue)
@@ -47,11 +49,7 @@ def _is_common(said: Sequence[str], catalogue: Catalogue) -> bool:
 def _is_grammar(said: Sequence[str], catalogue: Catalogue) -> bool:
     """Whether they hold a number, an article, a pronoun or the like."""
     text, language = " ".join(said), catalogue.language
-    return (
-        content_words(text, language) != list(said)
-        or number_in(text, language) is not None
-        or not set(said).isdisjoint(catalogue.text("not_names").split())
-    )
+    return content_words(text, language) != list(said) or number_in(text, language) is not None
 
 
 def _capitalised(said: Sequence[str], sentence: str, catalogue: Catalogue) -> bool:

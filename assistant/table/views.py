@@ -53,6 +53,8 @@ def _prompt(snapshot: Snapshot, catalogue: Catalogue) -> str:
         return catalogue.text("house.confirm_shut_down")
     if "quit" in asked:
         return catalogue.text("say.confirm_quit")
+    if "join" in asked:
+        return catalogue.text("say.confirm_join", players=snapshot.choices[0].action.players[0])
     if snapshot.over and prompt.fields["result"] in ("win", "tie"):
         winners = [
             side_name(side.team, side.players, catalogue) for side in snapshot.view.sides if side.winner

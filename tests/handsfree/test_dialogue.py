@@ -152,6 +152,20 @@ def test_an_unlisted_name_is_confirmed():
     assert talk.plan.names == ("Gwendal",)
 
 
+@pytest.mark.parametrize(
+    ("language", "replies", "not_names"),
+    [
+        ("fr", ("Konito", "deux", "ensemble"), ("un point", "30 secondes", "Quelqu'un.", "euh")),
+        ("en", ("Konito", "two", "together"), ("a point", "30 seconds", "Someone.", "um")),
+    ],
+)
+def test_words_that_are_no_name_are_not_offered_as_one(language, replies, not_names):
+    for words in not_names:
+        talk = Talk(*replies, language=language)
+        assert talk.say(words).startswith(Catalogue(language).text("handsfree.unclear"))
+        assert (talk.topic, talk.plan.names) == ("name", ())
+
+
 def test_a_reply_that_the_engine_writes_over_and_over_counts_once():
     talk = Talk("Konito", "deux", "ensemble")
     assert talk.say("Je m'appelle Gwendal. Je m'appelais Gwendale ! Je m'appelle Gw").startswith(
