@@ -27,8 +27,9 @@ _MEANINGS: dict[str, tuple[str, ...]] = {
     Key.QUIETER: ("quieter",),
     "0": ("repeat",),
 }
+_TAKING = (Key.ENTER, Key.FORWARD)
 _MENU_SECONDS = 10
-# The click that was meant for the last answer must not start the next turn.
+# A press that was meant for the turn must not start the next one, or answer the question that follows.
 _AFTER_THE_BELL = 3
 _LONGEST_NUMBER = 3
 
@@ -44,7 +45,7 @@ class Keys:
 
     def follow(self, choices: Sequence[Choice], now: float) -> None:
         """Call it regularly during a game."""
-        if any(choice.action.name == "found" for choice in choices):
+        if _guessing(choices):
             self._guessing_at = now
 
     def press(
@@ -55,12 +56,18 @@ class Keys:
         catalogue: Catalogue,
         players: Sequence[str] = (),
     ) -> Outcome:
-        if now - self._pressed_at > _MENU_SECONDS or self._named not in (None, *choices):
+        lapsed, self._pressed_at = now - self._pressed_at > _MENU_SECONDS, now
+        if lapsed or self._named not in (None, *choices):
             self._named, self._digits = None, ""
-        self._pressed_at = now
-        outcome = self._press(key, choices, now, catalogue)
+            if not lapsed and key in _TAKING:
+                # It was meant for the choice just named, which has gone.
+                return catalogue.text("handsfree.keys.closed")
+        outcome = self._press(key, choices, catalogue)
         if not isinstance(outcome, Choice):
             return outcome
+        hasty = now - self._guessing_at < _AFTER_THE_BELL and not _guessing(choices)
+        if hasty and (outcome.reply or (outcome.action.name == "start" and key == Key.FORWARD)):
+            return None
         if outcome.takes == "number":
             self._named = outcome
             return catalogue.text("handsfree.keys.number")
@@ -69,12 +76,10 @@ class Keys:
             return replace(outcome.action, players=(spare_name(players, catalogue),))
         return outcome.action
 
-    def _press(
-        self, key: str, choices: Sequence[Choice], now: float, catalogue: Catalogue
-    ) -> Outcome | Choice:
+    def _press(self, key: str, choices: Sequence[Choice], catalogue: Catalogue) -> Outcome | Choice:
         replies = [choice for choice in choices if choice.reply and not choice.takes]
         numbered = self._named if self._named and self._named.takes == "number" else _numbered(choices)
-        takes = key in (Key.ENTER, Key.FORWARD)
+        takes = key in _TAKING
         if key.isdecimal() and (self._digits or key != "0"):
             if numbered or len(replies) > 9:
                 self._digits = (self._digits + key)[-_LONGEST_NUMBER:]
@@ -95,8 +100,7 @@ class Keys:
             return self._step(choices, catalogue)
         self._named = None
         if len(meant := _meant(key, choices)) == 1:
-            hasty = meant[0].action.name == "start" and now - self._guessing_at < _AFTER_THE_BELL
-            return None if hasty and key == Key.FORWARD else meant[0]
+            return meant[0]
         if meant or (takes and replies):
             return self._step(meant or choices, catalogue, afresh=True)
         return None
@@ -108,6 +112,10 @@ class Keys:
         following = (*self._menu[after:], *self._menu[:after])
         self._named = next((choice for choice in following if choice in choices), None)
         return label_for(self._named, catalogue) if self._named else ""
+
+
+def _guessing(choices: Sequence[Choice]) -> bool:
+    return any(choice.action.name in ("found", "finder") for choice in choices)
 
 
 def _numbered(choices: Sequence[Choice]) -> Choice | None:

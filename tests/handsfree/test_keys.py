@@ -85,6 +85,24 @@ def test_a_click_just_after_the_bell_does_not_start_the_next_turn():
     assert table.press(Key.FORWARD).name == "start"
 
 
+@pytest.mark.parametrize("key", [Key.PLUS, Key.MINUS, "1"])
+def test_a_press_meant_for_the_turn_does_not_rule_on_a_suspected_foul(key):
+    table = Table()
+    table.press(Key.ENTER, Key.PLUS)
+    table.game.apply(Action("suspect", table.now, value="ending"))
+    table.game.apply(Action("tick", 65))
+    assert table.press(key) is None
+    table.now += 5
+    assert table.press(key).name == "review"
+
+
+def test_enter_does_nothing_else_when_the_choice_just_named_has_gone():
+    table = Table()
+    table.press(Key.ENTER, Key.MENU)
+    table.game.apply(Action("tick", 100))
+    assert table.press(Key.ENTER) == Catalogue("en").text("handsfree.keys.closed")
+
+
 def test_the_spoken_menu_reaches_every_choice():
     choices = Table().game.choices()
     taken = [Table().press(*[Key.MENU] * (steps + 1), Key.ENTER) for steps in range(len(choices))]
