@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from assistant.decks.cards import GameName
 from assistant.games.actions import Action
 from assistant.games.game import Game
 from assistant.party.preparing import Request, prepare
@@ -45,11 +46,22 @@ def undo_all(game: Game, turns: int) -> Iterator[Action]:
         yield Action("undo", now)
 
 
+def correct(game: Game, turns: int) -> Iterator[Action]:
+    """Watzit has three rounds at most, so its log grows through corrections: ten for each of `turns`."""
+    now = 0.0
+    while not game.over:
+        now += 6
+        yield Action("tick", now)
+        yield replace(game.choices()[0].action, at=now)
+    for _ in range(10 * turns):
+        yield replace(next(one.action for one in game.choices() if one.group == "correct"), at=now)
+
+
 def measure(
-    mode: str, ending: str, script: Callable[[Game, int], Iterator[Action]], turns: int
+    name: GameName, mode: str, ending: str, script: Callable[[Game, int], Iterator[Action]], turns: int
 ) -> tuple[int, float]:
     settings = Settings().overridden({**_ENDLESS, "rules.konito.ending": ending})
-    played = Game(prepare(Request("konito", mode, seed=1, turns=10 * _USUAL_TURNS + 2), settings))
+    played = Game(prepare(Request(name, mode, seed=1, turns=10 * _USUAL_TURNS + 2), settings))
     for action in script(played, turns):
         played.apply(action)
     log, seconds = played.log, []
@@ -65,15 +77,16 @@ def measure(
 def main() -> None:
     print("| Log | Actions | Seconds | Actions, long | Seconds, long | Time for each action, long to usual |")
     print("|---|---|---|---|---|---|")
-    for mode, ending, script in (
-        ("teams", "faces", play),
-        ("teams", "red", play),
-        ("quiz", "faces", play),
-        ("teams", "faces", undo_each),
-        ("teams", "faces", undo_all),
+    for game, mode, ending, script in (
+        ("konito", "teams", "faces", play),
+        ("konito", "teams", "red", play),
+        ("konito", "quiz", "faces", play),
+        ("konito", "teams", "faces", undo_each),
+        ("konito", "teams", "faces", undo_all),
+        ("watzit", "coop", "faces", correct),
     ):
-        (few, short), (many, long) = (measure(mode, ending, script, _USUAL_TURNS * n) for n in (1, 10))
-        name, growth = f"{mode}, {ending}, {script.__name__}", long / many / (short / few)
+        (few, short), (many, long) = (measure(game, mode, ending, script, _USUAL_TURNS * n) for n in (1, 10))
+        name, growth = f"{game} {mode}, {ending}, {script.__name__}", long / many / (short / few)
         print(f"| {name} | {few} | {short:.3f} | {many} | {long:.3f} | {growth:.2f} |")
 
 

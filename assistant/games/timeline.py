@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.games.actions import Action, Effect
 from assistant.games.rules import RULINGS, Rules
@@ -77,7 +77,7 @@ class Timeline:
             self._rerun(later)
             self.run_alarms(now)
         if discard := self.state.discard_seen(latest):
-            self._take(discard)
+            self._discard(discard)
         self._note_disclosed([undone, *later], index)
         return undone.action
 
@@ -89,6 +89,13 @@ class Timeline:
         if after != self.state:
             self._steps.append(Step(self.state, action, after))
         return after.told
+
+    def _discard(self, discard: Action) -> None:
+        """Discards in a row make one step, since every further undo takes each of them again."""
+        if self._steps and self._steps[-1].action.name == "discard":
+            cards = {*self._steps.pop().action.value.split(), *discard.value.split()}
+            discard = replace(discard, value=" ".join(sorted(cards)))
+        self._take(discard)
 
     def _insert(self, index: int, step: Step) -> tuple[Effect, ...]:
         """Put a late ruling before the bell. Of what follows, only what has changed is told again."""
