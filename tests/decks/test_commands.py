@@ -46,8 +46,8 @@ def test_every_built_in_deck_passes():
     assert {(report["lang"], report["game"]): len(report["entries"]) for report in reports} == {
         ("fr", "konito"): 800,
         ("fr", "watzit"): 525,
-        ("en", "konito"): 400,
-        ("en", "watzit"): 270,
+        ("en", "konito"): 827,
+        ("en", "watzit"): 486,
     }
 
 
