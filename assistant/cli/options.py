@@ -12,9 +12,13 @@ from assistant.text.language import Language
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
-Lang = Annotated[Language | None, typer.Option(help="The language of play.", show_default="the system's")]
+Lang = Annotated[
+    Language | None,
+    typer.Option(case_sensitive=False, help="The language of play.", show_default="the system's"),
+]
 Engine = Annotated[
-    Literal["auto", "vosk", "whisper"] | None, typer.Option(help="The speech engine.", show_default="auto")
+    Literal["auto", "vosk", "whisper"] | None,
+    typer.Option(case_sensitive=False, help="The speech engine.", show_default="auto"),
 ]
 Output = Annotated[Path | None, typer.Option(metavar="WAV", help="Write the referee's sound to this file.")]
 Events = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each event as a line of JSON.")]

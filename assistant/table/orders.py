@@ -35,6 +35,7 @@ def order_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Order
         decks=tuple(decks),
         turns=form.turns,
         box=form.cards == "box",
+        edition=form.edition,
     )
     changes = {
         # The settings may name people who are not here tonight, and the form makes its own teams.
