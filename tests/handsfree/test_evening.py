@@ -1,6 +1,9 @@
 """The dialogue joined to real games, the real table server and the saved files."""
 
+import re
+import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -9,10 +12,11 @@ from assistant.errors import ArbitreError
 from assistant.handsfree import evening
 from assistant.handsfree.keypad import Key
 from assistant.party.ears import Hearing
-from assistant.party.unfinished import reopen
+from assistant.party.unfinished import reopen, unfinished_games
 from assistant.settings import load_settings
 from assistant.table import network
 from tests.handsfree.scene import LOOPBACK, Scene, ScriptOverError
+from tests.support.printed_sets import print_two_sets
 
 pytestmark = pytest.mark.slow
 
@@ -51,7 +55,7 @@ def test_a_game_that_was_cut_short_is_offered_at_the_next_start():
 
     def after():
         yield from second.says("Arbitre")
-        yield from second.hears("Konito en coopération, avec Léa et Max. On la reprend ?")
+        yield from second.hears("Konito en coopération, avec Léa et Max. Score : 1. Enregistrée le")
         yield from second.says("oui")
         yield from second.hears("On reprend la partie")
         yield from second.hears("1 point")
@@ -314,3 +318,38 @@ def test_another_language_gets_another_room_and_is_remembered(monkeypatch, has_m
         scene.run(script(), whole=True)
     assert opened[:3] == [("fr", "vosk"), ("en", "vosk"), ("en", "auto")]
     assert load_settings().language == language
+
+
+def test_one_saved_game_is_discarded_and_another_resumed_by_voice(arbitre_home):
+    (arbitre_home / "games").mkdir()
+    for number in (1, 2, 3):
+        shutil.copy(
+            Path(__file__).parents[1] / "party/saved-format-1.jsonl", arbitre_home / f"games/{number}.jsonl"
+        )
+    scene = Scene()
+
+    def script():
+        yield from scene.says("Arbitre", "la suivante", "efface-la", "supprime pour de bon")
+        yield from scene.hears("Elle est effacée")
+        yield from scene.says("la suivante", "oui", "les téléphones")
+        yield from scene.hears("On reprend la partie")
+        assert [(game.number, game.in_play) for game in unfinished_games()] == [(1, True), (3, False)]
+
+    scene.run(script())
+
+
+def test_it_asks_which_printed_set_is_on_the_table(tmp_path):
+    sets = {str(edition.number): edition for edition in print_two_sets(tmp_path, "fr")}
+    scene, asked = Scene(), []
+
+    def script():
+        yield from scene.says(*TWO, "les cartes imprimées", "oui")
+        for answer in ("non", "oui"):
+            yield from scene.hears("Est-ce l'édition")
+            asked.append(re.search(r"\d{4}", scene.said[-1])[0])
+            yield from scene.says(answer)
+        yield from scene.hears(f"cartes imprimées, édition {asked[1]}.")
+
+    scene.run(script())
+    assert sorted(asked) == sorted(sets)
+    assert saved().setup.deal.faces == sets[asked[1]].deal.faces

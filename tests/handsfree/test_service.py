@@ -1,9 +1,12 @@
 """`arbitre service`, against the stand-ins for systemd that conftest.py puts on the path."""
 
+import errno
 import getpass
+import os
 import shlex
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -91,3 +94,29 @@ def test_with_no_systemd_it_names_the_command_to_run(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ArbitreError, match="arbitre handsfree"):
         service.install()
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_unit_of_ones_own_is_touched_only_by_force(system, edited):
+    own = (service.unit_text() if edited else "[Service]\n") + "Nice=5\n"
+    service.unit_file().parent.mkdir(parents=True)
+    service.unit_file().write_text(own)
+    for change in (service.install, service.uninstall):
+        with pytest.raises(ArbitreError, match="--force"):
+            change()
+    assert (service.unit_file().read_text(), system.calls) == (own, [])
+    service.install(force=True)
+    assert "Nice" not in service.unit_file().read_text()
+
+
+def test_our_unit_follows_a_move_unless_the_disk_is_full(monkeypatch):
+    service.install()
+    before = service.unit_file().read_text()
+    monkeypatch.setattr(sys, "executable", "/opt/moved/python")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+        with pytest.raises(ArbitreError, match="No space left"):
+            service.install()
+    assert [path.read_text() for path in service.unit_file().parent.iterdir()] == [before]
+    service.install()
+    assert "/opt/moved/python" in service.unit_file().read_text()
