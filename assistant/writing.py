@@ -42,9 +42,9 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
         with path.open("ab") as device:
             yield device
         return
-    target = path.resolve()
-    earlier = target.stat() if target.exists() else None
-    if earlier:
+    target, earlier = Path(os.path.realpath(path)), None
+    with suppress(FileNotFoundError):
+        earlier = target.stat()
         target.open("ab").close()  # A rename would get round a file's being read-only.
     draft = target.with_name(f".arbitre-{secrets.token_hex(6)}.draft")
     mode = 0o600 if private or earlier else 0o666
