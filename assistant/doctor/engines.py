@@ -23,6 +23,11 @@ class Candidate:
     def settings(self) -> dict[str, str]:
         return {"hearing.engine": self.engine, "hearing.profile": self.profile}
 
+    def agrees_with(self, choices: Mapping[str, str]) -> bool:
+        """Only Whisper has two sizes, so the profile rules out no other engine."""
+        keys = self.settings if self.engine == "whisper" else ["hearing.engine"]
+        return all(choices.get(key, self.settings[key]) == self.settings[key] for key in keys)
+
 
 def candidates(language: Language) -> tuple[Candidate, ...]:
     """The largest first."""

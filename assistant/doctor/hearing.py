@@ -9,7 +9,7 @@ from assistant.doctor.engines import Candidate, best, candidates, keeps_up
 from assistant.doctor.findings import Finding, finding
 from assistant.doctor.trial import Score, try_engine
 from assistant.errors import ArbitreError
-from assistant.settings import Settings, save_settings
+from assistant.settings import Settings, own_choices, save_settings
 from assistant.store import models
 from assistant.store.manifest import known_models
 
@@ -23,7 +23,7 @@ def is_raspberry_pi() -> bool:
 
 
 class HearingChecks:
-    """`chosen` holds the settings that the comparison has found best, once it has."""
+    """`chosen` holds the settings that the comparison has found best, of those the user left open."""
 
     def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
         self.chosen: dict[str, str] = {}
@@ -69,13 +69,26 @@ class HearingChecks:
         if not scores:
             yield finding(catalogue, "fault", "no_engine")
             return
-        choice = best(scores)
-        self.chosen = choice.settings
-        if not keeps_up(scores[choice]):
+        fittest = best(scores)
+        own = own_choices(fittest.settings)
+        allowed = {one: score for one, score in scores.items() if one.agrees_with(own)}
+        choice = best(allowed) if allowed else None
+        if choice:
+            self.chosen = {key: value for key, value in choice.settings.items() if key not in own}
+        if not keeps_up(scores[fittest]):
             lighter = [one for one in self._candidates if one not in installed and one.profile == "light"]
             advice = f"arbitre models fetch {lighter[-1].models[0]}" if lighter else ""
             yield finding(catalogue, "warning", "none_keeps_up", advice)
-        yield self._saved(choice) if save else finding(catalogue, "good", "best", name=choice.title)
+        if choice and save and self.chosen:
+            yield self._saved(choice, "saved" if choice == fittest else "saved_within")
+        elif choice == fittest:
+            yield finding(catalogue, "good", "best", name=fittest.title)
+        if choice != fittest:
+            lines = ", ".join(f'{key} = "{value}"' for key, value in own.items())
+            too_slow = choice and keeps_up(scores[fittest]) and not keeps_up(scores[choice])
+            yield finding(
+                catalogue, "warning" if too_slow else "good", "own_choice", lines, name=fittest.title
+            )
 
     def _installed(self) -> list[Candidate]:
         return [one for one in self._candidates if all(map(models.is_present, one.models))]
@@ -106,9 +119,9 @@ class HearingChecks:
             yield finding(self._catalogue, "warning", "slow_engine", score=scored)
         return score
 
-    def _saved(self, choice: Candidate) -> Finding:
+    def _saved(self, choice: Candidate, wording: str) -> Finding:
         try:
-            path = save_settings(choice.settings)
+            path = save_settings(self.chosen, measured=True)
         except ArbitreError as error:
             return finding(self._catalogue, "warning", "not_saved", str(error), name=choice.title)
-        return finding(self._catalogue, "good", "saved", str(path), name=choice.title)
+        return finding(self._catalogue, "good", wording, str(path), name=choice.title)

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from assistant import paths
 from assistant.errors import ArbitreError
-from assistant.settings.model import Settings
+from assistant.settings.model import Settings, in_lower_case
 
 _Key = tuple[str, ...]
 _HEADER = re.compile(r"\s*\[+([^\]=]+)\]")
@@ -36,7 +36,7 @@ def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
 def _read(path: Path) -> dict[str, Any]:
     try:
         text = path.read_text(encoding="utf-8-sig")
-        values = tomllib.loads(text)
+        values: dict[str, Any] = in_lower_case(tomllib.loads(text), Settings)
         Settings.model_validate(values)
     except (FileNotFoundError, NotADirectoryError):
         return {}
@@ -101,4 +101,4 @@ def _line_of(key: _Key, text: str) -> int:
 
 
 def _split(dotted: str) -> _Key:
-    return tuple(part.strip(" \t\"'") for part in dotted.split("."))
+    return tuple(part.strip(" \t\"'").lower() for part in dotted.split("."))

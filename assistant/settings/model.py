@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import reduce
 from operator import getitem
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,6 +14,21 @@ from assistant.text.language import Language
 
 class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def in_lower_case(values: Any, kind: Any) -> Any:
+    """`values` for a setting or table of that `kind`, with keys and choices in lower case. Names stay."""
+    if get_origin(kind) is Literal and isinstance(values, str):
+        return values.lower() if values.lower() in get_args(kind) else values
+    fields = getattr(kind, "model_fields", None)
+    if not fields or not isinstance(values, dict):
+        return values
+    lowered = {}
+    for key, value in values.items():
+        # A second spelling of one key is left to be refused.
+        name = key if key.lower() in values or key.lower() in lowered else key.lower()
+        lowered[name] = in_lower_case(value, fields[name].annotation) if name in fields else value
+    return lowered
 
 
 class HearingSettings(_Section):

@@ -6,6 +6,7 @@ from assistant import paths
 from assistant.errors import ArbitreError
 from assistant.settings import Settings, load_settings, save_settings, start_user_file, user_file
 from assistant.settings.system_language import system_language
+from tests.support.disks import full_disk
 
 
 def test_config_toml_holds_every_setting_with_its_default():
@@ -27,6 +28,8 @@ def test_the_users_file_changes_only_what_it_names():
         ("\n[haering]\nengine = 'vosk'", "line 2.*`hearing`"),
         ("[rules.konito]\n\nturn_seconds = -1", "line 3.*greater than 0"),
         ("[hearing]\nengine = 'siri'", "line 2.*'vosk'"),
+        ("\n[Hearing]\nEngine = 'siri'", "line 3.*'vosk'"),
+        ("language = 'fr'\nLanguage = 'en'", "`Language`"),
         ("[sound]\nvolume = nan", "line 2"),
         ("sound = 3", r"line 1.*\[table\]"),
         ("language = fr", "not valid TOML.*line 1"),
@@ -57,6 +60,24 @@ def test_saving_keeps_the_users_comments(before):
     save_settings(changes)
     assert load_settings() == Settings().overridden(changes)
     assert all(comment in user_file().read_text("utf-8") for comment in comments)
+
+
+def test_case_matters_in_names_only():
+    user_file().write_text(
+        'Language = "FR"\n[Hearing]\nENGINE = "Vosk"\n[sound]\nmicrophone = "Jabra"\n'
+        '[Rules]\nverbosity = "Brief"\nextra_seconds = { Anna = 5 }\n[Rules.Konito]\nending = "RED"\n'
+    )
+    save_settings({"hearing.engine": "whisper"})
+    expected = {"language": "fr", "hearing.engine": "whisper", "sound.microphone": "Jabra"}
+    rules = {"rules.verbosity": "brief", "rules.extra_seconds": {"Anna": 5}, "rules.konito.ending": "red"}
+    assert load_settings() == Settings().overridden(expected | rules)
+
+
+def test_saving_on_a_full_disk_leaves_the_file_whole():
+    user_file().write_text("# Mine")
+    with pytest.raises(ArbitreError, match="Cannot write"), full_disk(after=8):
+        save_settings({"language": "en"})
+    assert user_file().read_text() == "# Mine"
 
 
 def test_saving_leaves_a_broken_file_as_it_is():
