@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
+from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
@@ -22,7 +23,10 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Check, start and print decks.", no_args_is_help=True)
 
-_Lang = Annotated[Language | None, typer.Option(help="The deck's language.", show_default="your setting")]
+_Lang = Annotated[
+    Language | None,
+    typer.Option(help="The deck's language.", case_sensitive=False, show_default="your setting"),
+]
 _Force = Annotated[bool, typer.Option("--force", help="Replace a file that Arbitre did not write.")]
 _Engine = Literal["vosk", "whisper"]
 # Enough for the smallest table of every mode.
@@ -98,27 +102,43 @@ def print_cards(
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
     large: Annotated[bool, typer.Option("--large", help="Large print: all text is 24 pt or more.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Plain text, for a braille display.")] = False,
+    number: Annotated[
+        int | None,
+        typer.Option(
+            "--edition",
+            min=1000,
+            max=9999,
+            metavar="N",
+            help="The printed set to add to, by its four digits. With no deck, print that set as it was.",
+        ),
+    ] = None,
     lang: _Lang = None,
     force: _Force = False,
 ) -> None:
     """Make a PDF of numbered cards to cut out."""
     from assistant.announcer.catalogue import Catalogue
-    from assistant.decks.editions import keep, next_edition
+    from assistant.decks.editions import edition_named, keep, next_edition
     from assistant.decks.paper.drawing import missing_letters
     from assistant.decks.paper.pdf import is_pdf_of_cards, render_pdf
     from assistant.decks.paper.printout import plain_text, printout
 
-    names, language = decks or ["konito"], _language(lang)
-    say = Catalogue(language).text
-    paths, deck = _load(names, language)
-    if names == [deck.game]:
-        deck = replace(deck, name=say("paper.built_in", game=deck.game.title()))
+    stored = edition_named(number) if number and not decks else None
+    changes: list[str] = []
+    if stored:
+        edition, names = stored, [f"{stored.game}-{stored.number}"]
+    else:
+        names, language = decks or ["konito"], _language(lang)
+        paths, deck = _load(names, language)
+        if names == [deck.game]:
+            deck = replace(deck, name=Catalogue(language).text("paper.built_in", game=deck.game.title()))
+        edition, earlier = next_edition(deck, paths, number)
+        changes = [*_changes(deck, edition, earlier)]
+    say = Catalogue(edition.language).text
     text = text or (output is not None and output.suffix.lower() == ".txt")
     suffix = ".txt" if text else ".pdf"
     path = output or Path(f"{Path(names[0]).stem}-{'large' if large and not text else 'cards'}{suffix}")
-    if path.suffix.lower() != suffix or path.resolve() in (Path(name).resolve() for name in names):
+    if path.suffix.lower() != suffix or realpath(path) in map(realpath, names):
         raise ArbitreError(f"The cards cannot be written to {path}.", f"Give a new name ending in {suffix}.")
-    edition, earlier = next_edition(deck, paths)
     cards = printout(edition, say)
     if text:
         check_replaceable(path, "a text of cards", partial(_is_text_of_cards, edition), force)
@@ -132,7 +152,7 @@ def print_cards(
         # No paper without its record, and no record of paper that could not be written.
         keep(edition)
     typer.echo(f"Wrote {path}: {_counted(len(cards.cards), 'card')}, marked {cards.source}.")
-    for sentence in _changes(deck, edition, earlier):
+    for sentence in changes:
         typer.echo(sentence)
 
 
@@ -156,7 +176,7 @@ def _changes(deck: "Deck", edition: "Edition", earlier: "Edition | None") -> Ite
     from assistant.decks.numbering import identities
 
     if earlier and earlier.number != edition.number:
-        yield f"The cards of edition {earlier.number} keep their numbers."
+        yield f"If you have edition {earlier.number} on paper, its cards keep their numbers."
         if gone := earlier.cards.keys() - edition.cards.keys():
             yield f"Take these out of that set, as their rows have changed: {_listed(gone)}."
         if added := edition.cards.keys() - earlier.cards.keys():

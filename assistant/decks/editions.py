@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -13,6 +14,7 @@ from assistant.decks.cards import Deal, Deck, GameName
 from assistant.decks.dealing import edition, printed_deal
 from assistant.decks.numbering import carried_over, extended, identities, meanings, on_paper
 from assistant.decks.reading import Upload, built_in, load_decks
+from assistant.decks.unrecorded import dealt_again, digits_of_printout
 from assistant.errors import ArbitreError
 from assistant.paths import bundled, home
 from assistant.text.language import Language
@@ -44,15 +46,19 @@ class Edition:
 
 
 class WhichEditionError(ArbitreError):
-    """Several printed sets could be on the table. Ask, and try again with the `number` of one."""
+    """Several printed sets could be on the table. Ask, and try again with the `number` of one.
 
-    def __init__(self, editions: Sequence[Edition]) -> None:
+    Where nobody can be asked, `assumed` is the one to play, if there is any.
+    """
+
+    def __init__(self, editions: Sequence[Edition], assumed: Edition | None = None) -> None:
         listed = ", ".join(f"{each.number} ({each.name})" for each in editions)
         super().__init__(
             f"Which printed cards are on the table? They could be edition {listed}.",
             "Add --edition and the four digits at the foot of a card.",
         )
         self.editions = tuple(editions)
+        self.assumed = assumed
 
 
 def edition_named(number: int) -> Edition | None:
@@ -62,61 +68,48 @@ def edition_named(number: int) -> Edition | None:
     return None
 
 
-def candidates(game: GameName, language: Language, decks: Sequence[Path | Upload] = ()) -> list[Edition]:
-    """The sets that could be meant, the last printed first. One that another only adds to is left out."""
-    kept, sources = _all_in(_folder(), game), _sources(decks, game, language)
-    found = [each for each in kept if each.sources == sources]
-    pinned = [] if found else [each for each in _all_in(_pinned_folder(), game) if each.sources == sources]
-    if not decks:
-        found = [each for each in kept if each.language == language]
-    elif not found and not pinned:
-        found = [each for each in kept if each.sources & sources and not each.is_built_in]
-        if not found:
-            rows = identities(load_decks(decks, game, language))
-            found = [each for each in kept if not each.is_built_in and _mostly(identities(each.deal), rows)]
-    found += pinned
-    return [each for each in found if not any(each.cards.items() < other.cards.items() for other in found)]
+def was_printed(game: GameName, language: Language, decks: Sequence[Path | Upload]) -> bool:
+    return bool(_candidates(game, language, decks) or _unrecorded_number(decks))
 
 
 def edition_on_the_table(
     game: GameName, language: Language, decks: Sequence[Path | Upload] = (), number: int | None = None
 ) -> Edition:
     """The set with that `number`, or else the only one that can be meant."""
-    found = candidates(game, language, decks) if number is None else [*filter(None, [edition_named(number)])]
-    if len(found) > 1:
-        raise WhichEditionError(found)
-    chosen = found[0] if found else _printed_elsewhere(game, language, decks, number)
-    if chosen.game != game:
-        raise ArbitreError(
-            f"Edition {number} is a set of {chosen.game.title()} cards: {chosen.name}.",
-            f"Play {chosen.game}, or check the four digits at the foot of a card.",
-        )
+    if number is None:
+        found = _candidates(game, language, decks)
+        if len(found) > 1:
+            kept_here = any(_path(each.number).exists() for each in found)
+            raise WhichEditionError(found, None if kept_here else found[0])
+        if found:
+            return found[0]
+        number = _unrecorded_number(decks)
+    chosen = edition_named(number) if number else None
+    if not chosen:
+        chosen = _not_kept(load_decks(decks, game, language), decks, number)
+    _check_game(chosen, game)
     if chosen.is_built_in and chosen.language != language:
         raise ArbitreError(f"Edition {number} is {chosen.name}.", f"Play it with --lang {chosen.language}.")
     return chosen
 
 
-def next_edition(deck: Deck, decks: Sequence[Path]) -> tuple[Edition, Edition | None]:
+def next_edition(
+    deck: Deck, decks: Sequence[Path | Upload], adding_to: int | None = None
+) -> tuple[Edition, Edition | None]:
     """What printing `deck`, read from `decks`, gives now, and the earlier set whose numbers that keeps."""
-    sources = _sources(decks, deck.game, deck.language)
-    known = [*_all_in(_folder(), deck.game), *_all_in(_pinned_folder(), deck.game)]
-    related: list[tuple[Edition, Deal]] = []
-    for each in known:
-        same = each.sources == sources
-        if same or not each.is_built_in:
-            kept = carried_over(each.deal, deck)
-            if same or _mostly(each.cards, meanings(kept)):
-                related.append((each, kept))
-    earlier, kept = max(related, key=lambda pair: len(meanings(pair[1])), default=(None, Deal()))
-    if kept == Deal():
-        earlier, deal = None, printed_deal(deck)
-    else:
-        deal = extended(kept, deck, after=max(max(each.cards) for each, _ in related))
-    return _numbered(deck, sources, deal, known), earlier
+    if adding_to:
+        named = edition_named(adding_to) or _not_kept(deck, decks, adding_to)
+        _check_game(named, deck.game)
+        return _reprint(deck, decks, named)
+    made, earlier = _reprint(deck, decks)
+    if not earlier and (number := _unrecorded_number(decks)):
+        with suppress(ArbitreError):  # Then that set cannot be added to, and this one starts afresh.
+            return _reprint(deck, decks, _not_kept(deck, decks, number))
+    return made, earlier
 
 
 def keep(printed: Edition) -> None:
-    path = _folder() / f"{printed.number}.json"
+    path = _path(printed.number)
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, to_json(printed), private=True)
@@ -130,28 +123,84 @@ def to_json(printed: Edition) -> bytes:
 def marks(deal: Deal, game: GameName) -> tuple[str, ...]:
     """The digits that the cards of a game may bear: its set's, then those of the sets that it adds to."""
     cards = meanings(deal).items()
-    known = (*_all_in(_folder(), game), *_all_in(_pinned_folder(), game))
     within = sorted(
-        (each for each in known if each.cards.items() <= cards), key=lambda each: -len(each.cards)
+        (each for each in _known(game) if each.cards.items() <= cards), key=lambda each: -len(each.cards)
     )
-    return tuple(dict.fromkeys(str(each.number) for each in within)) or (edition(deal),)
+    if not within or within[0].cards.items() != cards:
+        return (edition(deal), *(str(each.number) for each in within))
+    return tuple(dict.fromkeys(str(each.number) for each in within))
 
 
-def _printed_elsewhere(
-    game: GameName, language: Language, decks: Sequence[Path | Upload], number: int | None
-) -> Edition:
-    """A set that was not kept here can be dealt again from its deck, and is kept from then on."""
-    deck = load_decks(decks, game, language)
-    found = _numbered(deck, _sources(decks, game, language), printed_deal(deck), known=())
-    if number not in (None, found.number):
-        raise ArbitreError(
-            f"Edition {number} was not printed on this computer, and {deck.name} does not make it.",
-            "Check the four digits at the foot of a card. Or name with --deck the deck as it was when "
-            f"printed, or copy {number}.json from the computer that printed it to {_folder()}.",
-        )
+def _candidates(game: GameName, language: Language, decks: Sequence[Path | Upload]) -> list[Edition]:
+    """The sets that could be meant. One that another only adds to is left out."""
+    kept, sources = _all_in(_folder(), game), _sources(decks, game, language)
+    found = [each for each in kept if each.sources == sources]
+    if not found and sources == _sources((), game, language):
+        # The built-in cards may have been printed anywhere, by any release.
+        found = [each for each in _all_in(_pinned_folder(), game) if each.sources == sources]
+        found.append(_reprint(load_decks([], game, language), [])[0])
+    own = [each for each in kept if not each.is_built_in]
+    if not decks:
+        found += [each for each in own if each.language == language]
+    elif not found:
+        found = [each for each in own if each.sources & sources]
+        if own and not found:
+            rows = identities(load_decks(decks, game, language))
+            found = [each for each in own if _mostly(identities(each.deal), rows)]
+    found = [each for each in found if each is next(one for one in found if one.number == each.number)]
+    return [each for each in found if not any(each.cards.items() < other.cards.items() for other in found)]
+
+
+def _reprint(
+    deck: Deck, decks: Sequence[Path | Upload], named: Edition | None = None
+) -> tuple[Edition, Edition | None]:
+    sources, known = _sources(decks, deck.game, deck.language), _known(deck.game)
+    related: list[tuple[Edition, Deal]] = []
+    for each in known:
+        same = each.sources == sources
+        if same or not each.is_built_in:
+            kept = carried_over(each.deal, deck)
+            if same or _mostly(each.cards, meanings(kept)):
+                related.append((each, kept))
+    earlier, kept = max(related, key=lambda pair: len(meanings(pair[1])), default=(None, Deal()))
+    if named:
+        earlier, kept = named, carried_over(named.deal, deck)
+        related.append((named, kept))
+    elif kept == Deal():
+        return _numbered(deck, sources, printed_deal(deck), known), None
+    deal = extended(kept, deck, after=max(max(each.cards) for each, _ in related))
+    return _numbered(deck, sources, deal, known), earlier
+
+
+def _unrecorded_number(decks: Sequence[Path | Upload]) -> int | None:
+    number = digits_of_printout(decks[0]) if decks and isinstance(decks[0], Path) else None
+    return number if number and not edition_named(number) else None
+
+
+def _not_kept(deck: Deck, decks: Sequence[Path | Upload], number: int | None) -> Edition:
+    """A set printed elsewhere, or by version 0.1.0, is dealt again from its deck, and kept from then on."""
+    found = _reprint(deck, decks)[0]
+    if number and number != found.number:
+        deal = dealt_again(deck, number)
+        if not deal:
+            raise ArbitreError(
+                f"Edition {number} is not kept on this computer, and {deck.name} does not make it.",
+                "Give --edition the four digits at the foot of a card, with the deck as it was when printed. "
+                f"Or copy {number}.json from the computer that printed it to {_folder()}, or print again.",
+            )
+        found = replace(found, number=number, deal=on_paper(deal))
     if found.cards:
-        keep(found)
+        with suppress(ArbitreError):  # A full or read-only disk is no reason to stop a game.
+            keep(found)
     return found
+
+
+def _check_game(chosen: Edition, game: GameName) -> None:
+    if chosen.game != game:
+        raise ArbitreError(
+            f"Edition {chosen.number} is a set of {chosen.game.title()} cards: {chosen.name}.",
+            "Check the game, and the four digits at the foot of a card.",
+        )
 
 
 def _numbered(deck: Deck, sources: frozenset[str], deal: Deal, known: Iterable[Edition]) -> Edition:
@@ -180,6 +229,10 @@ def _folder() -> Path:
     return home() / "editions"
 
 
+def _path(number: int) -> Path:
+    return _folder() / f"{number}.json"
+
+
 def _pinned_folder() -> Path:
     """The built-in decks as earlier releases printed them."""
     return bundled("cards/editions")
@@ -187,6 +240,10 @@ def _pinned_folder() -> Path:
 
 def _files(folder: Path) -> list[Path]:
     return sorted(folder.glob("[0-9]" * 4 + ".json"), key=lambda path: -path.stat().st_mtime_ns)
+
+
+def _known(game: GameName) -> list[Edition]:
+    return [*_all_in(_folder(), game), *_all_in(_pinned_folder(), game)]
 
 
 def _all_in(folder: Path, game: GameName) -> list[Edition]:

@@ -12,8 +12,8 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.engine import Engine, Shedding
-from assistant.hearing.tape import Tape
 from assistant.hearing.speakers.voice_print import VoiceEncoder, peak_level
+from assistant.hearing.tape import Tape
 from assistant.referee.evidence import UNSURE, Hit, Phrase, Syllable, Utterance, Voice
 from assistant.store import models
 from assistant.text.language import Language

@@ -8,7 +8,7 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import default_players
 from assistant.decks.cards import Deal, Expression, GameName, Line
 from assistant.decks.dealing import deal
-from assistant.decks.editions import candidates, edition_on_the_table
+from assistant.decks.editions import WhichEditionError, edition_on_the_table, was_printed
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
 from assistant.games.checks import check_playing
@@ -74,10 +74,15 @@ def _dealt(request: Request, settings: Settings, seed: int) -> Deal:
     game, language, decks = request.game, settings.spoken_language, request.decks
     # A deck that was never printed, played as written, is numbered as written.
     if settings.rules.printed and (
-        not request.in_order or request.edition or candidates(game, language, decks)
+        not request.in_order or request.edition or was_printed(game, language, decks)
     ):
-        paper = edition_on_the_table(game, language, decks, request.edition).deal
-        return replace(paper, challenges=load_decks([], game, language).challenges)
+        try:
+            paper = edition_on_the_table(game, language, decks, request.edition)
+        except WhichEditionError as doubt:
+            if not (request.unattended and doubt.assumed):
+                raise
+            paper = doubt.assumed
+        return replace(paper.deal, challenges=load_decks([], game, language).challenges)
     deck = load_decks(decks, game, language)
     repeatable = request.seed is not None or request.unattended
     return deal(deck, seed, request.in_order, seen=() if repeatable else load_seen())

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.decks.editions import edition_on_the_table
+from assistant.decks.editions import edition_named
 from assistant.decks.paper.printout import plain_text, printout
 from assistant.games.actions import Action
 from assistant.games.game import Game
@@ -15,7 +15,7 @@ from assistant.games.setup import Setup
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_turn_is_played_from_the_numbers_on_the_cards(seed):
-    edition, say = edition_on_the_table("konito", "fr"), Catalogue("fr").text
+    edition, say = edition_named(7588), Catalogue("fr").text
     sheets = plain_text(printout(edition, say), say)
     options = Options(printed=True)
     game = Game(Setup("konito", "coop", ("Anna", "Boris"), seed, options=options, deal=edition.deal))
