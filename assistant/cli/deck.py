@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
+from assistant.cli import options
 from assistant.decks.cards import GameName
 from assistant.errors import ArbitreError
 from assistant.text.language import LANGUAGES, Language
@@ -61,12 +62,12 @@ def check(
             report = _report(path, language, vocabulary)
         except ArbitreError as error:
             if as_json:
-                typer.echo(json.dumps(vars(Report(None, [], [str(error)], []))))
+                options.show(json.dumps(vars(Report(None, [], [str(error)], []))))
             raise
         if as_json:
-            typer.echo(json.dumps(vars(report) | ({} if file else {"lang": language})))
+            options.show(json.dumps(vars(report) | ({} if file else {"lang": language})))
         else:
-            typer.echo("\n".join(_in_words(report, path.name if file else f"{language}/{path.name}")))
+            options.show("\n".join(_in_words(report, path.name if file else f"{language}/{path.name}")))
         failed |= bool(report.problems)
     raise typer.Exit(1 if failed else 0)
 
@@ -89,7 +90,7 @@ def new(
     check_replaceable(path, "an untouched template", is_template, force)
     with explained(path):
         write_whole(path, template(game, _language(lang)))
-    typer.echo(f"Wrote {path}. Replace its examples with your cards, then run: arbitre deck check {path}")
+    options.show(f"Wrote {path}. Replace its examples with your cards, then run: arbitre deck check {path}")
 
 
 @app.command("print")
@@ -145,15 +146,15 @@ def print_cards(
     else:
         check_replaceable(path, "a PDF of cards", is_pdf_of_cards, force)
     if not text and (missing := missing_letters(cards)):
-        typer.echo(f"The cards' font cannot draw these characters: {' '.join(missing)}", err=True)
+        options.notify(f"The cards' font cannot draw these characters: {' '.join(missing)}")
     with explained(path), replacing(path) as file:
         file.write(plain_text(cards, say).encode() if text else render_pdf(cards, paper, large))
         file.flush()
         # No paper without its record, and no record of paper that could not be written.
         keep(edition)
-    typer.echo(f"Wrote {path}: {_counted(len(cards.cards), 'card')}, marked {cards.source}.")
+    options.show(f"Wrote {path}: {_counted(len(cards.cards), 'card')}, marked {cards.source}.")
     for sentence in changes:
-        typer.echo(sentence)
+        options.show(sentence)
 
 
 def _is_text_of_cards(printing: "Edition", path: Path) -> bool:

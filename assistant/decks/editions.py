@@ -1,7 +1,7 @@
 """Printed sets of cards. Each is kept as it was printed, under the four digits that its cards bear."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -73,7 +73,11 @@ def was_printed(game: GameName, language: Language, decks: Sequence[Path | Uploa
 
 
 def edition_on_the_table(
-    game: GameName, language: Language, decks: Sequence[Path | Upload] = (), number: int | None = None
+    game: GameName,
+    language: Language,
+    decks: Sequence[Path | Upload] = (),
+    number: int | None = None,
+    notify: Callable[[str], None] | None = None,
 ) -> Edition:
     """The set with that `number`, or else the only one that can be meant."""
     if number is None:
@@ -86,7 +90,7 @@ def edition_on_the_table(
         number = _unrecorded_number(decks)
     chosen = edition_named(number) if number else None
     if not chosen:
-        chosen = _not_kept(load_decks(decks, game, language), decks, number)
+        chosen = _not_kept(load_decks(decks, game, language, notify), decks, number)
     _check_game(chosen, game)
     if chosen.is_built_in and chosen.language != language:
         raise ArbitreError(f"Edition {number} is {chosen.name}.", f"Play it with --lang {chosen.language}.")
@@ -145,7 +149,7 @@ def _candidates(game: GameName, language: Language, decks: Sequence[Path | Uploa
     elif not found:
         found = [each for each in own if each.sources & sources]
         if own and not found:
-            rows = identities(load_decks(decks, game, language))
+            rows = identities(load_decks(decks, game, language, notify=lambda _: None))
             found = [each for each in own if _mostly(identities(each.deal), rows)]
     found = [each for each in found if each is next(one for one in found if one.number == each.number)]
     return [each for each in found if not any(each.cards.items() < other.cards.items() for other in found)]
@@ -203,9 +207,10 @@ def _check_game(chosen: Edition, game: GameName) -> None:
         )
 
 
-def _numbered(deck: Deck, sources: frozenset[str], deal: Deal, known: Iterable[Edition]) -> Edition:
+def _numbered(deck: Deck, sources: frozenset[str], deal: Deal, known: Sequence[Edition]) -> Edition:
     """The same cards keep their digits, and other cards never get them."""
-    made = Edition(int(edition(deal)), deck.name, deck.game, deck.language, sources, on_paper(deal))
+    name = next((each.name for each in known if each.is_built_in and each.sources == sources), deck.name)
+    made = Edition(int(edition(deal)), name, deck.game, deck.language, sources, on_paper(deal))
     if same := next((each for each in known if each.cards == made.cards), None):
         return replace(made, number=same.number)
     taken = {path.stem for folder in (_folder(), _pinned_folder()) for path in _files(folder)}

@@ -1,7 +1,8 @@
 """From what people ask for to a game that is dealt and ready, and the memory of the cards it shows."""
 
 import secrets
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from assistant.announcer.catalogue import Catalogue
@@ -24,6 +25,7 @@ class Request:
 
     `edition` is the four digits of the printed set on the table, and makes the game one with printed cards.
     `named` are those whom an option names for this one game: unlike in the settings, they must be playing.
+    `notify` is told of the decks' faulty rows, which are left out.
     """
 
     game: GameName
@@ -38,6 +40,7 @@ class Request:
     unattended: bool = False
     edition: int | None = None
     named: tuple[str, ...] = ()
+    notify: Callable[[str], None] = field(default=lambda _: None, compare=False)
 
 
 def default_mode(game: GameName) -> str:
@@ -77,13 +80,13 @@ def _dealt(request: Request, settings: Settings, seed: int) -> Deal:
         not request.in_order or request.edition or was_printed(game, language, decks)
     ):
         try:
-            paper = edition_on_the_table(game, language, decks, request.edition)
+            paper = edition_on_the_table(game, language, decks, request.edition, request.notify)
         except WhichEditionError as doubt:
             if not (request.unattended and doubt.assumed):
                 raise
             paper = doubt.assumed
         return replace(paper.deal, challenges=load_decks([], game, language).challenges)
-    deck = load_decks(decks, game, language)
+    deck = load_decks(decks, game, language, request.notify)
     repeatable = request.seed is not None or request.unattended
     return deal(deck, seed, request.in_order, seen=() if repeatable else load_seen())
 

@@ -127,10 +127,26 @@ def test_a_built_in_deck_that_has_changed_leaves_two_sets_to_choose_from(tmp_pat
 
     today = printed("watzit")
     assert list(today.cards) == list(range(2, 32))
-    assert doubt.value.editions[1].number == today.number
+    assert doubt.value.editions[1] == today
     assert meanings(played("watzit")) == today.cards
     monkeypatch.setenv("ARBITRE_HOME", str(tmp_path / "another computer"))
     assert meanings(played("watzit", edition=today.number)) == today.cards
+
+
+def test_a_faulty_row_stops_neither_a_game_on_screen_nor_one_on_paper():
+    write("konito", NOUNS[:9])
+    Path("family.csv").write_text(Path("family.csv").read_text() + "\nNo ending,")
+    told = []
+    request = Request("konito", decks=(Path("family.csv"),), notify=told.append)
+    assert len(prepare(request, Settings(language="en")).deal.faces) == 3
+    assert len(played("konito", "family.csv", notify=told.append).faces) == 3
+    assert ["row 11" in text for text in told] == [True, True]
+
+
+def test_a_files_name_cannot_give_orders_to_the_terminal():
+    name = "\x1b]0;x\x07.csv"
+    for command in ("new konito", "check", "print --text"):
+        assert "\x1b" not in run(f"{command} {name}")
 
 
 @pytest.mark.parametrize(
