@@ -1,19 +1,23 @@
-"""Audio files as a source: WAV, FLAC or Ogg, of any rate and channel count."""
+"""Recordings as a source, in any usual format, rate and channel count."""
 
 import os
 import struct
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-import soundfile
 
+from assistant.audio.decoders import DamagedError, Decoding, NotAudioError, decode
 from assistant.audio.samples import RATE, Samples
 from assistant.audio.sources import Converter, peak
 from assistant.errors import ArbitreError
 
-_READ_SECONDS = 0.1
+MAX_MINUTES = 6 * 60
+_LOWEST_RATE, _HIGHEST_RATE = 4_000, 768_000
+_FORMATS = "Give a WAV, FLAC, Ogg, MP3 or M4A recording."
 _UNKNOWN_WAV_SIZE = 0x7FFF_0000  # Recorders that write to a pipe announce this much or more.
+_MOST_WAV_CHUNKS = 1_000
 _LARGEST_OGG_PAGE = 65_307
 _OGG_HEADER = 27
 
@@ -25,12 +29,16 @@ class FileSource:
     backlog = 0.0
     trouble = None
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, max_minutes: int = MAX_MINUTES) -> None:
         self.id = str(path)
         self.level = 0.0
         self._path = path
-        self._file = _open(path)
-        self._converter = Converter(self._file.samplerate)
+        with ExitStack() as stack:
+            decoding = _open(path, stack, max_minutes)
+            self._stack = stack.pop_all()
+        self._blocks = decoding.blocks
+        self._converter = Converter(decoding.rate)
+        self._nothing = np.zeros((0, 1), np.float32)
         self._delivered = 0
         self._ended = False
 
@@ -40,12 +48,11 @@ class FileSource:
     def read(self, timeout: float = 0.1) -> Samples | None:
         if self._ended:
             return None
-        wanted = max(1, round(self._file.samplerate * _READ_SECONDS))
         try:
-            frames = self._file.read(wanted, dtype="float32", always_2d=True)
-        except soundfile.SoundFileError as error:
+            frames = next(self._blocks, self._nothing)
+        except DamagedError as error:
             raise _damaged(self._path) from error
-        self._ended = len(frames) < wanted
+        self._ended, self._nothing = not len(frames), frames[:0]
         samples = self._converter.convert(frames, last=self._ended)
         self._delivered += len(samples)
         self.level = peak(samples)
@@ -53,7 +60,7 @@ class FileSource:
 
     def close(self) -> None:
         self._ended = True
-        self._file.close()
+        self._stack.close()
 
 
 def read_audio(path: Path) -> Samples:
@@ -67,36 +74,41 @@ def read_audio(path: Path) -> Samples:
         source.close()
 
 
-def _open(path: Path) -> soundfile.SoundFile:
+def _open(path: Path, stack: ExitStack, max_minutes: int) -> Decoding:
     _check_bytes(path)
     try:
-        # Given a name, soundfile would guess the format from its extension, and trip on odd bytes in it.
-        file = soundfile.SoundFile(os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0)))
-    except soundfile.SoundFileError as error:
-        raise ArbitreError(
-            f"{path} is not an audio file, or is damaged.", "Give a WAV, FLAC or Ogg recording."
-        ) from error
-    if file.frames == 0:
-        file.close()
+        decoding = decode(path, stack, max_minutes * 60)
+    except NotAudioError as error:
+        raise ArbitreError(f"{path} is not an audio file, or is damaged.", _FORMATS) from error
+    except DamagedError as error:
+        raise _damaged(path) from error
+    if not decoding.seconds:
         raise _empty(path)
-    if file.format == "FLAC" and not _reaches_its_end(file):
-        file.close()
-        raise _damaged(path)
-    return file
+    if not _LOWEST_RATE <= decoding.rate <= _HIGHEST_RATE:
+        raise ArbitreError(
+            f"{path} is sampled at {decoding.rate:,} Hz, outside the limits of "
+            f"{_LOWEST_RATE:,} to {_HIGHEST_RATE:,} Hz.",
+            f"Record it again at {RATE:,} Hz or 48,000 Hz.",
+        )
+    if decoding.seconds > max_minutes * 60:
+        raise ArbitreError(
+            f"{path} is over the limit of {max_minutes} minutes for a recording.", "Cut it into shorter ones."
+        )
+    return decoding
 
 
 def _check_bytes(path: Path) -> None:
     """The decoder would take the half of a WAV or Ogg file for a whole one."""
     try:
         if path.exists() and not path.is_file():
-            raise ArbitreError(f"{path} is not a file.", "Give a WAV, FLAC or Ogg recording.")
+            raise ArbitreError(f"{path} is not a file.", _FORMATS)
         with path.open("rb") as stream:
             size = path.stat().st_size
             magic = stream.read(12)
             if not magic:
                 raise _empty(path)
-            if magic.startswith(b"RIFF") and magic.endswith(b"WAVE") and not _whole_wav(stream, size):
-                raise _damaged(path)
+            if magic.startswith(b"RIFF") and magic.endswith(b"WAVE"):
+                _check_wav(path, stream, size)
             if magic.startswith(b"OggS") and not _whole_ogg(stream, size):
                 raise _damaged(path)
     except FileNotFoundError as error:
@@ -107,13 +119,19 @@ def _check_bytes(path: Path) -> None:
         ) from error
 
 
-def _whole_wav(stream: BinaryIO, size: int) -> bool:
-    while len(header := stream.read(8)) == 8:
+def _check_wav(path: Path, stream: BinaryIO, size: int) -> None:
+    for _ in range(_MOST_WAV_CHUNKS):
+        if len(header := stream.read(8)) < 8:
+            raise _damaged(path) if header or stream.tell() > size else _empty(path)
         name, length = struct.unpack("<4sI", header)
         if name == b"data":
-            return bool(length >= _UNKNOWN_WAV_SIZE or stream.tell() + length <= size)
+            if stream.tell() == size:
+                raise _empty(path)
+            if length >= _UNKNOWN_WAV_SIZE or stream.tell() + length <= size:
+                return
+            break
         stream.seek(length + length % 2, os.SEEK_CUR)
-    return False
+    raise _damaged(path)
 
 
 def _whole_ogg(stream: BinaryIO, size: int) -> bool:
@@ -127,18 +145,8 @@ def _whole_ogg(stream: BinaryIO, size: int) -> bool:
     return len(page) >= body + sum(page[_OGG_HEADER:body])
 
 
-def _reaches_its_end(file: soundfile.SoundFile) -> bool:
-    try:
-        file.seek(file.frames - 1)
-        last = file.read(1)
-        file.seek(0)
-    except soundfile.SoundFileError:
-        return False
-    return len(last) == 1
-
-
 def _empty(path: Path) -> ArbitreError:
-    return ArbitreError(f"The audio file {path} is empty.", "Record it again.")
+    return ArbitreError(f"The audio file {path} is empty: it holds no sound.", "Record it again.")
 
 
 def _damaged(path: Path) -> ArbitreError:
