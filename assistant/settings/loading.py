@@ -1,6 +1,7 @@
 """Read settings files, and say where and how one is wrong."""
 
 import re
+import reprlib
 import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -13,10 +14,19 @@ from pydantic_core import ErrorDetails
 from assistant import paths
 from assistant.errors import ArbitreError
 from assistant.settings.model import Settings, in_lower_case
+from assistant.text_files import read_text
 
 _Key = tuple[str, ...]
-_HEADER = re.compile(r"\s*\[+([^\]=]+)\]")
-_ASSIGNMENT = re.compile(r"\s*([^#=]+)=")
+_HEADER = re.compile(r"\s*+\[++([^\]=]++)\]")
+_ASSIGNMENT = re.compile(r"([^#=]++)=")
+_MAX_KILOBYTES, _MAX_DOTS, _FAULTS_SHOWN = 100, 200, 20
+_STRINGS = (
+    r'"""(?s:\\.?|[^\\])*?(?:"""|\Z)',
+    r"'{3}(?s:.*?)(?:'{3}|\Z)",
+    r'"(?:\\.|[^"\\\n])*"?',
+    "'[^'\n]*'?",
+)
+_TEXT_OR_ODD_SPACE = re.compile(rf"({'|'.join(_STRINGS)}|#.*)|[^\S\n\t ]")
 
 
 def user_file() -> Path:
@@ -28,6 +38,19 @@ def load_settings() -> Settings:
     return Settings.model_validate(values)
 
 
+def settings_text(path: Path) -> str:
+    """Outside quotes and comments, the no-break spaces that French keyboards slip in become plain ones."""
+    text = read_text(path, _MAX_KILOBYTES, "Remove what is not a setting.")
+    # tomllib's cost is quadratic in the parts of a dotted key.
+    if any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
+        raise _too_deep(path)
+    return _TEXT_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
+
+
+def _too_deep(path: Path) -> ArbitreError:
+    return ArbitreError(f"{path} is nested beyond the limit.", "Write one `key = value` a line.")
+
+
 def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     tables = {key for key in over if isinstance(over[key], dict) and isinstance(base.get(key), dict)}
     return base | over | {key: _merged(base[key], over[key]) for key in tables}
@@ -35,7 +58,7 @@ def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = settings_text(path)
         values: dict[str, Any] = in_lower_case(tomllib.loads(text), Settings)
         Settings.model_validate(values)
     except (FileNotFoundError, NotADirectoryError):
@@ -44,16 +67,16 @@ def _read(path: Path) -> dict[str, Any]:
         raise ArbitreError(
             f"Cannot read {path}: {error.strerror}.", "Make it readable, or remove it."
         ) from None
-    except UnicodeDecodeError:
-        raise ArbitreError(f"{path} is not UTF-8 text.", "Save it as UTF-8, or remove it.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise ArbitreError(
-            f"{path} is not valid TOML: {error}.", 'Write one `key = value` a line, with text in "quotes".'
-        ) from None
+    except RecursionError:
+        raise _too_deep(path) from None
     except ValidationError as error:
-        faults = "".join(f"\n  {_explained(fault, text)}" for fault in error.errors())
+        faults = "".join(f"\n  {_explained(fault, text)}" for fault in error.errors()[:_FAULTS_SHOWN])
         raise ArbitreError(
             f"{path} has a wrong setting:{faults}", "Mend the line, or remove it to get the default."
+        ) from None
+    except ValueError as error:
+        raise ArbitreError(
+            f"{path} is not valid TOML: {error}.", 'Write one `key = value` a line, with text in "quotes".'
         ) from None
     return values
 
@@ -64,7 +87,7 @@ def _explained(fault: ErrorDetails, text: str) -> str:
     if fault["type"] == "extra_forbidden":
         return f"{where} is not a setting. Did you mean {_nearest(key)}?"
     wanted = "should be a [table]" if fault["type"] == "model_type" else fault["msg"].removeprefix("Input ")
-    return f"{where} is {fault['input']!r}, but {wanted}."
+    return f"{where} is {reprlib.repr(fault['input'])}, but {wanted}."
 
 
 def _nearest(typo: _Key) -> str:

@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit.items import InlineTable
 
 from assistant import paths
-from assistant.settings.loading import load_settings, user_file
+from assistant.settings.loading import load_settings, settings_text, user_file
 from assistant.writing import explained, write_whole
 
 _MARK = re.compile(r" ?\(doctor chose \w+\)")
@@ -66,7 +66,7 @@ def _mark(value: object) -> str:
 
 def _document() -> tomlkit.TOMLDocument:
     path = user_file()
-    return tomlkit.parse(path.read_text(encoding="utf-8-sig") if path.is_file() else "")
+    return tomlkit.parse(settings_text(path) if path.is_file() else "")
 
 
 def _as_written(name: str, table: Iterable[str]) -> str:
