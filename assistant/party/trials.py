@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from assistant.audio.files import read_audio
-from assistant.audio.samples import RATE
+from assistant.audio.files import FileSource
 from assistant.errors import ArbitreError
 from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import Listener, Notify, open_listener
@@ -17,9 +17,13 @@ from assistant.referee.evidence import UNSURE, YES, Phrase, Utterance
 from assistant.referee.referee import HANDICAPS, Referee
 from assistant.referee.typed import as_utterance
 from assistant.settings import Settings
+from assistant.text.answers import alternatives
 from assistant.text.language import Language
+from assistant.text_files import read_text
 
-_BLOCK = RATE // 10
+_MAX_KILOBYTES, _MAX_TRIALS, _MAX_MINUTES = 20_000, 100_000, 30
+_MAX_CHARACTERS = {"answer": 500, "text": 100_000}
+_MAX_LINE = 1_000_000
 _NOTHING_HEARD = -10.0
 _EXAMPLE = 'Write one object a line, such as {"id": 1, "answer": "vilain", "audio": "guess.wav"}.'
 
@@ -43,24 +47,34 @@ class Verdict:
 def read_trials(path: Path) -> list[Trial]:
     """All of them, so that a mistake on the last line is told before the work starts."""
     try:
-        lines = path.read_text("utf-8-sig").split("\n")
+        text = read_text(path, _MAX_KILOBYTES, "Split it into smaller files.")
     except OSError as error:
         raise ArbitreError(f"{path} cannot be read: {error.strerror}.", "Check its path.") from error
-    except UnicodeDecodeError as error:
-        raise ArbitreError(f"{path} is not text in UTF-8.", _EXAMPLE) from error
-    trials = [
-        _trial(line, f"{path}, line {n}", path.parent) for n, line in enumerate(lines, 1) if line.strip()
-    ]
+    if text.rstrip().count("\n") >= _MAX_TRIALS:
+        raise ArbitreError(
+            f"{path} is over the limit of {_MAX_TRIALS:,} lines.", "Split it into smaller files."
+        )
+    lines = enumerate(text.rstrip().split("\n"), 1)
+    trials = [_trial(line, f"{path}, line {n}", path.parent) for n, line in lines if line.strip()]
     if not trials:
         raise ArbitreError(f"{path} is empty.", _EXAMPLE)
+    for audio in dict.fromkeys(trial.audio for trial in trials if trial.audio):
+        FileSource(audio, _MAX_MINUTES).close()
     return trials
 
 
 def _trial(line: str, place: str, folder: Path) -> Trial:
+    if len(line) > _MAX_LINE:
+        raise ArbitreError(f"{place} is over the limit of {_MAX_LINE:,} characters.", _EXAMPLE)
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
         raise ArbitreError(f"{place} is not JSON.", _EXAMPLE) from error
+    for name, most in _MAX_CHARACTERS.items():
+        if isinstance(fields, dict) and len(str(fields.get(name))) > most:
+            raise ArbitreError(
+                f'{place}: its "{name}" is over the limit of {most:,} characters.', "Shorten it."
+            )
     match fields:
         case {"id": _, "answer": str(answer)} if not any(map(str.isalnum, answer)):
             raise ArbitreError(f'{place} has no word in its "answer".', _EXAMPLE)
@@ -84,7 +98,8 @@ class Judge:
 
     def verdict(self, trial: Trial) -> Verdict:
         referee = Referee(self._language, self._settings.hearing.strictness)
-        listening = Listening((Target("trial", trial.answer),))
+        also = () if "**" in trial.answer else alternatives(trial.answer, self._language)[1:]
+        listening = Listening((Target("trial", trial.answer, also=also),))
         phrases = referee.phrases(listening)
         best = dict.fromkeys(phrases, _NOTHING_HEARD)
         for utterance in self._utterances(trial, phrases):
@@ -101,8 +116,8 @@ class Judge:
         if trial.audio is None:
             yield as_utterance(trial.text, 0, phrases, self._language)
             return
-        samples = read_audio(trial.audio)
         self.listener.restart()
-        for at in range(0, len(samples), _BLOCK):
-            yield from self.listener.feed(samples[at : at + _BLOCK], phrases)
+        with closing(FileSource(trial.audio, _MAX_MINUTES)) as source:
+            while (samples := source.read()) is not None:
+                yield from self.listener.feed(samples, phrases)
         yield from self.listener.flush(phrases)

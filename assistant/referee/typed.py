@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance
+from assistant.text.answers import spelt_out
 from assistant.text.language import Language
 from assistant.text.matching import essential, find
 from assistant.text.sounds import sounds
@@ -15,13 +16,15 @@ _SECONDS_PER_WORD = 0.001
 
 
 def as_utterance(text: str, at: float, phrases: Sequence[Phrase], language: Language) -> Utterance:
-    hits = (_hit(phrase, text, at, language) for phrase in phrases)
-    end = at + len(words(text, language)) * _SECONDS_PER_WORD
+    said = spelt_out(text, language)
+    hits = (_hit(phrase, said, at, language) for phrase in phrases)
+    end = at + len(words(said, language)) * _SECONDS_PER_WORD
     return Utterance(at, end, text, tuple(hit for hit in hits if hit), source="typed")
 
 
 def _hit(phrase: Phrase, text: str, at: float, language: Language) -> Hit | None:
-    forms = [form if phrase.role == "command" else essential(form, language) for form in phrase.forms]
+    said = dict.fromkeys(each for form in phrase.forms for each in (form, spelt_out(form, language)))
+    forms = [form if phrase.role == "command" else essential(form, language) for form in said]
     matches = [(find(form, text, language), len(sounds(form, language))) for form in forms]
     match, length = max(matches, key=lambda pair: (pair[0].certain, pair[0].similarity, pair[1]))
     if not match.certain and match.similarity < _NEARLY:

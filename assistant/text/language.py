@@ -24,6 +24,8 @@ class Lexicon:
     # Patterns that make it do so, and a spelling of the same sound that does not.
     respellings: Mapping[str, str]
     symbols: Mapping[str, str]
+    # Patterns of whole words, and the word that is said.
+    abbreviations: Mapping[str, str]
     # What may be left out at the start of an ending.
     optional_leads: frozenset[str]
     function_words: frozenset[str]
@@ -50,6 +52,8 @@ _FRENCH = Lexicon(
     misread=french_sounds.MISREAD,
     respellings=french_sounds.RESPELLINGS,
     symbols={"%": "pour cent", "€": "euros", "&": "et", "+": "plus"},
+    abbreviations={r"(?<![\d'-])(?<!\d )m(?=\. \w)": "monsieur", "mr": "monsieur", "mme": "madame"}
+    | {"mlle": "mademoiselle", "dr": "docteur", "st": "saint", "ste": "sainte", "ier": "premier"},
     optional_leads=_listed("le la les l' un une des du de d' à au aux"),
     function_words=_listed(
         """le la les l' un une des du de d' à au aux et ou ni mais donc or car que qu' qui quoi dont où
@@ -77,6 +81,7 @@ _ENGLISH = Lexicon(
     misread={"a": "ə"},
     respellings={},
     symbols={"%": "percent", "$": "dollars", "&": "and", "+": "plus"},
+    abbreviations={"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"},
     optional_leads=_listed("the a an to of"),
     function_words=_listed(
         """the a an to of and or nor but so than that this these those who what which when where how

@@ -28,20 +28,22 @@ def find(wanted: str, heard: str, language: Language) -> Match:
     wanted_words, heard_words = words(wanted, language), words(heard, language)
     sound = "".join(word_sounds(word, language) for word in wanted_words)
     spelling = "".join(map(_singular, wanted_words))
+    heard_sounds = [word_sounds(word, language) for word in heard_words]
+    heard_spellings = list(map(_singular, heard_words))
     best = Match()
     for first in range(len(heard_words) if spelling else 0):
         run_sound = run_spelling = ""
         for last in range(first, len(heard_words)):
-            run_sound += word_sounds(heard_words[last], language)
-            run_spelling += _singular(heard_words[last])
-            run = heard_words[first : last + 1]
-            if run_spelling == spelling and not _accents_differ(wanted_words, run):
+            run_sound += heard_sounds[last]
+            run_spelling += heard_spellings[last]
+            if run_spelling == spelling and not _accents_differ(wanted_words, heard_words[first : last + 1]):
                 return Match(1.0, first, last, certain=True)
             slips = Levenshtein.distance(sound, run_sound)
             similarity = 1 - slips / max(len(sound), len(run_sound), 1)
             if sound and similarity > best.similarity:
                 best = Match(similarity, first, last, certain=slips <= len(sound) // _SOUNDS_PER_SLIP)
-            if len(run_sound) > 1.5 * len(sound) + 2:
+            # Silent words lengthen a run too.
+            if len(run_sound) > 1.5 * len(sound) + 2 or last - first > 1.5 * len(spelling) + 2:
                 break
     return best
 

@@ -47,10 +47,11 @@ def _words(text: str, language: Language) -> tuple[str, ...]:
     text = _NUMBER.sub(lambda number: f" {_spelt(number, language)} ", _THOUSANDS.sub("", text))
     found: list[str] = []
     for word in _WORD.findall(text):
-        while (lead := word[: word.find("'") + 1]) in lexicon.elisions:
+        start = 0
+        while (lead := word[start : word.find("'", start) + 1]) in lexicon.elisions:
             found.append(lead)
-            word = word.removeprefix(lead)
-        if word := word.rstrip("'"):
+            start += len(lead)
+        if word := word[start:].rstrip("'"):
             found.append(word)
     return tuple(found)
 
