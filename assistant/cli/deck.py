@@ -236,10 +236,9 @@ def _vosk_vocabulary(language: Language) -> "Vocabulary":
     from assistant.settings import load_settings
     from assistant.store.models import ensure, from_folder
 
-    notify = partial(typer.echo, err=True)
     named = load_settings().hearing.model_folder
-    own = from_folder(Path(named), notify) if named else None
-    folder = own.folder if own and own.engine == "vosk" else ensure(f"vosk-{language}", notify)
+    own = from_folder(Path(named), options.notify) if named else None
+    folder = own.folder if own and own.engine == "vosk" else ensure(f"vosk-{language}", options.notify)
     return Vocabulary.of_model(folder, language).unknown_words
 
 
