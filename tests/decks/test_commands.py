@@ -148,13 +148,14 @@ def test_nothing_in_large_print_is_under_24_points(game):
 
 def test_plain_text_names_the_bold_words_of_each_hand(tmp_path):
     run("print watzit --text --lang fr")
-    hand = [card for card in edition_on_the_table("watzit", "fr").deal.cards if card.number == 7]
+    cards = edition_on_the_table("watzit", "fr").deal.cards
+    hand = [card for card in cards if card.number == cards[-1].number]
     text = (tmp_path / "watzit-cards.txt").read_text(encoding="utf-8")
-    sign, words = text.partition("Main 7\n")[2].splitlines()[1].split("À faire deviner")
+    sign, words = text.partition(f"Main {hand[0].number}\n")[2].splitlines()[1].split("À faire deviner")
     assert "*" not in text
     for card in hand:
         assert card.lines[1].text.replace("**", "") in sign
-        assert card.lines[1].text.split("**")[1] in words
+        assert all(word in words for word in card.lines[1].text.split("**")[1::2])
 
 
 def test_a_card_shows_text_as_typed_and_missing_letters_are_named(write):

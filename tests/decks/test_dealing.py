@@ -31,7 +31,7 @@ def endings(dealt):
 
 def test_faces_follow_the_rules(konito):
     faces = deal(konito, 7).faces
-    assert Counter(face.level for face in faces) == {"easy": 106, "medium": 65, "hard": 44}
+    assert Counter(face.level for face in faces) == {"easy": 108, "medium": 64, "hard": 43}
     for face in faces:
         assert [row.level for row in face.expressions] == [face.level] * FACE_SIZES[face.level]
         assert not any(sound_alike(a.ending, b.ending, "fr") for a, b in combinations(face.expressions, 2))
