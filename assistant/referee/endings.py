@@ -86,7 +86,9 @@ class Endings:
 
     def _on_ending(self, target: Target) -> list[Action]:
         case = self._cases[target.id]
-        hit = self._hits.get(wanted.ending(target)) or self._hits.get(wanted.ending(target, "watched"))
+        hit = self._hits.get(wanted.ending(target, self._language)) or self._hits.get(
+            wanted.ending(target, self._language, "watched")
+        )
         if hit and self._utterance.source != "typed":
             hit = replace(hit, score=hit.score + case.allowance(hit, self._is_buried(hit, target)))
         case.tries += 1

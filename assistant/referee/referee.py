@@ -102,8 +102,8 @@ class Referee:
         if not self._is_in_play(target):
             # Longer lists are the first openings of many printed cards.
             on_one_face = len(listening.targets) <= max(FACE_SIZES.values())
-            return phrases + [wanted.ending(target, "watched")] * (on_one_face and not target.found)
-        phrases += wanted.required_words(target, language) or [wanted.ending(target)]
+            return phrases + [wanted.ending(target, language, "watched")] * (on_one_face and not target.found)
+        phrases += wanted.required_words(target, language) or [wanted.ending(target, language)]
         if target.holder or listening.holder:
             phrases += [breach.phrase for breach in slips.watched(target, listening, language)]
         return phrases

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from assistant.games.listening import Target
 from assistant.referee.evidence import Phrase, Role
+from assistant.text.answers import alternatives
 from assistant.text.bold import bold_words
 from assistant.text.inflection import inflections
 from assistant.text.language import LEXICONS, Language
@@ -30,8 +31,8 @@ def opening(target: Target, language: Language) -> Phrase:
     return Phrase(_opening_forms(target.opening, language), "opening")
 
 
-def ending(target: Target, role: Role = "answer") -> Phrase:
-    return Phrase((target.answer, *target.also), role, follows=target.opening)
+def ending(target: Target, language: Language, role: Role = "answer") -> Phrase:
+    return Phrase((*alternatives(target.answer, language), *target.also), role, follows=target.opening)
 
 
 @lru_cache(maxsize=256)

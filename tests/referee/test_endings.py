@@ -186,3 +186,11 @@ def test_the_loudspeakers_own_words_never_count(opened):
     assert opened.hear(("vilain", 3.2, 3.8, OTHER)) == []
     opened.referee.said("Dix secondes !", 6.0, 7.5)
     assert opened.hear(("vilain", 6.2, 6.8, GUESSER)) == ["found"]
+
+
+@pytest.mark.parametrize("guess", ["un Turc", "un bœuf"])
+def test_either_side_of_a_slash_is_the_ending(guess):
+    strong = Target("1", "un Turc / un bœuf", opening="Fort comme")
+    table = Table(Listening((strong,), holder="Léa"))
+    table.hear((strong.opening, 0.0, 1.5, READER))
+    assert table.hear((guess, 2.5, 3.0, GUESSER)) == ["found"]
