@@ -23,23 +23,6 @@ _TAIL = RATE // 4  # How long a room rings.
 _TRAINING = RATE
 
 
-class _WebRtc:
-    def __init__(self) -> None:
-        from livekit import rtc
-
-        self._frame = rtc.AudioFrame
-        self._module = rtc.AudioProcessingModule(echo_cancellation=True)
-
-    def process(self, heard: Samples, played: Samples) -> Samples:
-        near, far = (
-            self._frame(bytearray((samples * 32767).astype(np.int16).tobytes()), RATE, 1, FRAME)
-            for samples in (heard, played)
-        )
-        self._module.process_reverse_stream(far)
-        self._module.process_stream(near)
-        return np.frombuffer(near.data, np.int16).astype(np.float32) / np.float32(32768)
-
-
 class _Filter:
     """WebRTC's canceller removes more echo, but mangles a voice over it: then, plain subtraction is used."""
 
@@ -48,7 +31,9 @@ class _Filter:
         self._double_talk = DoubleTalk()
         self._webrtc = None
         with contextlib.suppress(ImportError, OSError):  # Without it, a gate.
-            self._webrtc = _WebRtc()
+            import pywebrtc_audio
+
+            self._webrtc = pywebrtc_audio.EchoCanceller(RATE, stream_delay_ms=1000 * _LEAD // RATE)
 
     def process(self, heard: Samples, played: Samples) -> Samples:
         suppressed = self._webrtc.process(heard, played) if self._webrtc else np.zeros_like(heard)

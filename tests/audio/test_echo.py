@@ -60,7 +60,7 @@ def during(start, samples):
 @pytest.mark.parametrize(("delay", "library"), [(0.04, True), (0.3, True), (1.0, True), (0.3, False)])
 def test_the_echo_goes_and_a_shout_over_it_stays(line, monkeypatch, delay, library):
     if not library:
-        monkeypatch.setitem(sys.modules, "livekit", None)
+        monkeypatch.setitem(sys.modules, "pywebrtc_audio", None)
     shout = clip("guesser", "vilain")
     played = track((0.5, line), (4, line), (7.5, line))
     heard = echo_of(played, delay) + track((8.5 + delay, shout)) + hiss()
