@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from assistant.audio import portaudio
 from assistant.audio.portaudio import Exchange, Stream
 from assistant.audio.routes import Route
-from assistant.audio.server import SoundServer
+from assistant.audio.server import ServerHung, SoundServer
 from assistant.audio.trouble import DeviceError, Trouble
 
 _WATCH_SECONDS = 0.2
@@ -63,8 +63,8 @@ class Link:
         if self._server is None:
             try:
                 self._server = SoundServer()
-            except DeviceError:
-                if self._route.through_server:
+            except DeviceError as error:
+                if self._route.through_server or isinstance(error, ServerHung):
                     raise
         self._deadline = time.monotonic() + _WAKING_SECONDS
         self._wanted = True

@@ -7,12 +7,14 @@ given on connecting forbids it, and neither PortAudio nor the ALSA plug-in can p
 import ctypes
 import functools
 import threading
+import time
 from ctypes import c_char_p, c_int, c_int64, c_size_t, c_void_p
 
 import numpy as np
 
 from assistant.audio.portaudio import Exchange
 from assistant.audio.samples import RATE
+from assistant.audio.server import CONNECT_SECONDS
 from assistant.audio.sources import BLOCK_SECONDS
 from assistant.audio.trouble import DeviceError, Trouble
 
@@ -81,10 +83,10 @@ class PinnedStream:
         self._thread.join()
 
     def _connect(self, sink: str) -> bool:
-        pa = self._pa
+        pa, deadline = self._pa, time.monotonic() + CONNECT_SECONDS
         if pa.pa_context_connect(self._context, None, _NO_AUTOSPAWN, None) < 0:
             return False
-        while pa.pa_context_get_state(self._context) < _CONTEXT_READY:
+        while pa.pa_context_get_state(self._context) < _CONTEXT_READY and time.monotonic() < deadline:
             self._iterate()
         if pa.pa_context_get_state(self._context) != _CONTEXT_READY:
             return False
@@ -95,7 +97,7 @@ class PinnedStream:
         flags = _DONT_MOVE | _ADJUST_LATENCY
         if pa.pa_stream_connect_playback(self._stream, sink.encode(), buffer, flags, None, None) < 0:
             return False
-        while pa.pa_stream_get_state(self._stream) < _STREAM_READY:
+        while pa.pa_stream_get_state(self._stream) < _STREAM_READY and time.monotonic() < deadline:
             self._iterate()
         return self._ready()
 
