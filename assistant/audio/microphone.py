@@ -55,7 +55,7 @@ class Microphone:
         self._captured = self._consumed = self._latest = self._zeros = 0.0
         self._delivered = 0
         self._flowing = self._closed = False
-        self._rate = RATE
+        self._format: tuple[int, int] | None = None  # The rate and channels that the converter has met.
         self._converter = Converter(RATE)
         self._echo = EchoCanceller() if echo_of else None
         self._route = MicrophoneRoute(device)
@@ -147,8 +147,8 @@ class Microphone:
     def _convert(self, blocks: list[_Block]) -> Samples:
         converted = []
         for block in blocks:
-            if block.rate != self._rate:
-                self._rate, self._converter = block.rate, Converter(block.rate, live=True)
+            if (found := (block.rate, block.frames.shape[1])) != self._format:
+                self._format, self._converter = found, Converter(block.rate)
             converted.append(self._converter.convert(block.frames))
         return np.concatenate(converted)
 
@@ -157,5 +157,5 @@ class Microphone:
             return np.zeros(0, np.float32)
         self._consumed += min(gap, _LONGEST_READ)
         # Silence also makes up for what the converter was holding back, so it starts afresh.
-        self._rate, self._converter = RATE, Converter(RATE)
+        self._format = None
         return np.zeros(max(0, round(self._consumed * RATE) - self._delivered), np.float32)

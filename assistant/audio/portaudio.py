@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import functools
+import itertools
 import os
 import subprocess
 import sys
@@ -75,14 +76,22 @@ class Device:
     rate: int
     channels: int
     is_default: bool
+    in_main_list: bool  # Windows lists a device once for each of its sound interfaces.
 
 
 def devices(direction: Direction) -> list[Device]:
     library = _library()
     with _lock, _explained(library):
-        default = library.default.device[direction]
+        default, main = library.default.device[direction], library.default.hostapi
         return [
-            Device(index, found["name"], round(found["default_samplerate"]), channels, index == default)
+            Device(
+                index,
+                found["name"],
+                round(found["default_samplerate"]),
+                channels,
+                is_default=index == default,
+                in_main_list=found["hostapi"] == main,
+            )
             for index, found in enumerate(library.query_devices())
             if (channels := found[f"max_{direction}_channels"])
         ]
@@ -93,7 +102,7 @@ def open_stream(direction: Direction, device: Device, exchange: Exchange, route:
     library = _library()
     opener = library.InputStream if direction == "input" else library.OutputStream
     refusal = None
-    for rate, channels in _formats(device):
+    for rate, channels in _formats(direction, device):
 
         def callback(frames: NDArray[np.float32], _n: int, _t: object, status: Any, rate: int = rate) -> None:
             exchange(frames, rate, status.input_overflow)
@@ -159,10 +168,15 @@ def _cannot_start(error: Exception) -> DeviceError:
     )
 
 
-def _formats(device: Device) -> list[tuple[int, int]]:
-    rates = dict.fromkeys([RATE, device.rate, 48_000, 44_100])
-    channel_counts = dict.fromkeys([1, min(2, device.channels), device.channels])
-    return [(rate, channels) for rate in rates for channels in channel_counts]
+def _formats(direction: Direction, device: Device) -> list[tuple[int, int]]:
+    rates = [RATE, device.rate, 48_000, 44_100]
+    counts = [1, min(2, device.channels), device.channels]
+    if direction == "input":
+        # The system's own conversion dulls consonants, and lets two opposed channels cancel each other.
+        # An array is not mixed, since its first channel is often its best.
+        rates.insert(0, max(device.rate, RATE))
+        counts.insert(0, 2 if device.channels == 2 else 1)
+    return list(dict.fromkeys(itertools.product(rates, counts)))
 
 
 @contextlib.contextmanager

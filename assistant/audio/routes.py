@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from assistant.audio import portaudio
@@ -80,7 +81,9 @@ class Route:
             raise self._absent()
         # With no route, the stream follows the system's default when the user changes it.
         route = endpoint.name if self._asked() else None
-        return portaudio.open_stream(self.direction, gateways[0], exchange, route)
+        # A gateway takes any format, so it is asked for the one that most hardware has.
+        gateway = replace(gateways[0], rate=48_000, channels=min(2, gateways[0].channels))
+        return portaudio.open_stream(self.direction, gateway, exchange, route)
 
     def _choose_device(self) -> Device:
         listed = portaudio.devices(self.direction)
@@ -156,21 +159,36 @@ class PrivateRoute(Route):
 
     def _choose_device(self) -> Device:
         device = super()._choose_device()
-        if device.name.casefold().startswith(_ALIASES):
-            raise self._not_private()
-        with_loudspeaker = None
+        listed = portaudio.devices("output")
+        own = set() if _is_alias(device) else _hardware(device, listed)
+        public: set[Device] = set()
         with contextlib.suppress(DeviceError):
-            with_loudspeaker = self._loudspeaker._choose_device()
-        if device == with_loudspeaker:
+            # A loudspeaker that cannot be recognised may be any of them.
+            public = _hardware(self._loudspeaker._choose_device(), listed) or set(listed)
+        if not own or own & public:
             raise self._not_private()
         return device
 
     def _not_private(self) -> DeviceError:
         return DeviceError(
             Trouble.NO_DEVICE,
-            f'"{self.wanted}" is where the whole table is spoken to, so it cannot carry secrets.',
+            f'"{self.wanted}" may be where the whole table is spoken to, so it cannot carry secrets.',
             "Name the earpiece and the loudspeaker in the settings, as two different devices.",
         )
+
+
+def _is_alias(device: Device) -> bool:
+    # Windows translates its mapper's name, to which PortAudio adds this ending.
+    return device.name.casefold().startswith(_ALIASES) or device.name.endswith(" - Output")
+
+
+def _hardware(device: Device, listed: Sequence[Device]) -> set[Device]:
+    """The entries of the main list that the device may be. On Windows, their names are cut short."""
+    if _is_alias(device):
+        return {other for other in listed if other.is_default}
+    if device.in_main_list:
+        return {device}
+    return {other for other in listed if other.in_main_list and device.name.startswith(other.name)}
 
 
 def _find(wanted: str | None, listed: Sequence[_Named]) -> _Named | None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
 from assistant.audio.trouble import Trouble
+from assistant.audio.wiring import ChannelMixer, OffsetRemover
 
 BLOCK_SECONDS = 0.02
 
@@ -72,17 +73,18 @@ class Silence:
 class Converter:
     """Turns a stream of frames, of any rate and channel count, into `Samples`."""
 
-    def __init__(self, rate: float, *, live: bool = False) -> None:
-        # The low setting is still 16-bit clean, and holds back less than a block.
-        quality = "LQ" if live else "HQ"
-        self._resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, 1, quality=quality)
+    def __init__(self, rate: float) -> None:
+        self._offset, self._channels = OffsetRemover(rate), ChannelMixer(rate)
+        # Below "HQ", the band where "s" and "f" differ is lost.
+        self._resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, 1, quality="HQ")
 
     def convert(self, frames: NDArray[np.float32], *, last: bool = False) -> Samples:
-        mono: Samples = np.clip(np.nan_to_num(frames), -1, 1).mean(axis=1, dtype=np.float32)
+        mono = self._channels.mix(self._offset.remove(np.clip(np.nan_to_num(frames), -1, 1)))
         if self._resampler is not None:
-            mono = np.clip(self._resampler.resample_chunk(mono, last=last), -1, 1)
-        return mono
+            mono = self._resampler.resample_chunk(mono, last=last)
+        return np.clip(mono, -1, 1)
 
 
 def peak(samples: NDArray[np.float32]) -> float:
-    return float(np.abs(samples).max(initial=0.0))
+    """Measured from each channel's resting level, so that a constant offset is not taken for sound."""
+    return float(np.abs(samples - np.median(samples, axis=0)).max()) if len(samples) else 0.0

@@ -150,5 +150,5 @@ def test_what_is_not_a_recording_is_named(tmp_path, make, message):
 
 
 def test_impossible_samples_are_tamed(tmp_path):
-    soundfile.write(tmp_path / "a.wav", [np.nan, np.inf, -7.0, 0.5], RATE, subtype="FLOAT")
-    assert list(read_audio(tmp_path / "a.wav")) == [0, 1, -1, 0.5]
+    soundfile.write(tmp_path / "a.wav", [np.nan, np.inf, -7.0, 0.5, 0], RATE, subtype="FLOAT")
+    assert list(read_audio(tmp_path / "a.wav")) == pytest.approx([0, 1, -1, 0.5, 0], abs=1e-3)

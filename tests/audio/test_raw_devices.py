@@ -2,7 +2,7 @@
 
 import sys
 import weakref
-from contextlib import closing
+from contextlib import closing, nullcontext
 from types import SimpleNamespace
 
 import numpy as np
@@ -45,16 +45,18 @@ class FakeSounddevice:
     """One USB speakerphone, which takes nothing but its own format."""
 
     PortAudioError = LookupError
-    default = SimpleNamespace(device={"input": 0, "output": 0})
+    default = SimpleNamespace(device={"input": 0, "output": 0}, hostapi=0)
 
     def __init__(self):
         self.plugged = self.listed = True
+        self.names = [(0, "USB speakerphone")]
         self.streams = []
         self.InputStream = self.OutputStream = self._open
 
     def query_devices(self):
         channels = dict.fromkeys(["max_input_channels", "max_output_channels"], NATIVE_CHANNELS)
-        return [{"name": "USB speakerphone", "default_samplerate": NATIVE_RATE, **channels}] * self.listed
+        common = {"default_samplerate": NATIVE_RATE, **channels}
+        return [{"name": name, "hostapi": api, **common} for api, name in self.names] * self.listed
 
     def _open(self, samplerate, channels, callback, **_):
         if not self.plugged or (samplerate, channels) != (NATIVE_RATE, NATIVE_CHANNELS):
@@ -158,6 +160,42 @@ def test_an_unplugged_device_is_reported(library, monkeypatch, ends):
 def test_the_default_device_cannot_be_the_earpiece(library):
     with pytest.raises(DeviceError, match="cannot carry secrets"):
         Earpiece("usb")
+
+
+# As a French Windows lists two devices: through MME, DirectSound, WASAPI and WDM-KS.
+WINDOWS = [
+    (0, "Mappeur de sons Microsoft - Output"),
+    (0, "Haut-parleurs (Realtek High Def"),
+    (0, "Casque (Galaxy Buds Stereo Head"),
+    (1, "Périphérique audio principal"),
+    (1, "Haut-parleurs (Realtek High Definition Audio)"),
+    (2, "Casque (Galaxy Buds Stereo Headset)"),
+    (3, "Speakers (Realtek HD Audio output)"),
+]
+
+
+@pytest.mark.parametrize(
+    ("earpiece", "loudspeaker", "private"),
+    [
+        ("buds", None, True),
+        ("Stereo Headset", "Definition Audio", True),
+        ("buds", "mappeur", True),
+        ("Definition Audio", None, False),
+        ("realtek", "Definition Audio", False),
+        ("realtek", "mappeur", False),
+        ("realtek", "principal", False),
+        ("realtek", "speakers", False),
+        ("speakers", None, False),
+        ("mappeur", None, False),
+        ("principal", None, False),
+    ],
+)
+def test_on_windows_no_other_name_of_the_loudspeaker_is_an_earpiece(library, earpiece, loudspeaker, private):
+    library.names = WINDOWS
+    library.default = SimpleNamespace(device={"output": 1}, hostapi=0)
+    with nullcontext() if private else pytest.raises(DeviceError, match="cannot carry secrets"):
+        Earpiece(earpiece, loudspeaker=loudspeaker).close()
+    assert bool(library.streams) is private
 
 
 def test_missing_portaudio_comes_with_the_line_that_installs_it(monkeypatch, tmp_path):
