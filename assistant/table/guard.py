@@ -1,5 +1,6 @@
 """What every request passes first: its Host and Origin are checked, and its answer gets our policies."""
 
+import os
 import re
 from collections.abc import Callable, Collection
 
@@ -7,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from assistant.table.network import LOOPBACK, LOOPBACK_NAMES
+from assistant.table.network import LOOPBACK, LOOPBACK_NAMES, account_behind
 
 _HOST = re.compile(r"([a-z0-9._-]+?)\.?(:\d{1,5})?")
 _POLICY = (
@@ -23,9 +24,16 @@ _HEADERS = {
 
 
 def is_host(scope: Scope) -> bool:
-    """Whether it comes from this very machine, by the loopback address and under a loopback name."""
-    ends = [(scope.get(end) or ("",))[0] for end in ("client", "server")]
-    return ends == [LOOPBACK, LOOPBACK] and _host_name(Headers(scope=scope)) in LOOPBACK_NAMES
+    """Whether it comes from our own account, by the loopback address and under a loopback name."""
+    client, server = (scope.get(end) or ("", 0) for end in ("client", "server"))
+    local = client[0] == server[0] == LOOPBACK and _host_name(Headers(scope=scope)) in LOOPBACK_NAMES
+    return local and not _is_another_account(client[1], server[1])
+
+
+def _is_another_account(client_port: int, server_port: int) -> bool:
+    """Root can read our files anyway. If we are root, as in a container, the user's account is unknown."""
+    theirs = account_behind(client_port, server_port)
+    return bool(theirs and os.getuid() not in (0, theirs))
 
 
 class Guard:

@@ -2,7 +2,9 @@
 
 import errno
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
+from pathlib import Path
 
 import ifaddr
 
@@ -59,3 +61,14 @@ def listen_on_loopback(port: int, insist: bool) -> socket.socket:
                     "Choose another with --port, or give --port 0 for any free one.",
                 ) from None
             port += 1
+
+
+def account_behind(client_port: int, server_port: int) -> int | None:
+    """The user id of the program that made this local connection. Only Linux tells."""
+    for table in ("tcp", "tcp6"):
+        with suppress(OSError):
+            for line in Path("/proc/net", table).read_text(encoding="ascii").splitlines():
+                _, near, far, _, _, _, _, account, *_ = line.split()
+                if near.endswith(f":{client_port:04X}") and far.endswith(f":{server_port:04X}"):
+                    return int(account)
+    return None

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import socket
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -13,7 +15,7 @@ from websockets.exceptions import InvalidStatus
 from assistant.decks.sheets import MAX_BYTES
 from assistant.errors import ArbitreError
 from assistant.settings import Settings
-from assistant.table import Table, network
+from assistant.table import Table, guard, network
 from assistant.table.guard import is_host
 from assistant.table.seats import Seats
 from assistant.table.visitors import Visitor
@@ -333,3 +335,15 @@ def test_an_upload_that_is_too_large_or_no_deck_is_refused_with_its_reason(hall)
     ):
         answer = fetch(hall, "/decks?name=mine.xlsx", body=body, Origin=origin)
         assert answer.status == 422 and reason in json.loads(answer.text)["error"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells who is connected")
+def test_another_account_of_this_machine_is_not_the_host(hall, monkeypatch):
+    with socket.create_connection(("127.0.0.1", hall.table.port)) as connection:
+        assert guard.account_behind(connection.getsockname()[1], hall.table.port) == os.getuid()
+    monkeypatch.setattr(os, "getuid", lambda: 1000)
+    for account, role in ((1000, "host"), (1001, "guest")):
+        monkeypatch.setattr(guard, "account_behind", lambda *_, account=account: account)
+        assert f'data-role="{role}"' in fetch(hall).text
+    with pytest.raises(InvalidStatus, match="403"):
+        hall.client("host")
