@@ -63,7 +63,9 @@ def order_in_terminal(request: Request, settings: Settings) -> Order:
         return Order(Game(prepare(request, settings)), request, settings)
     except WhichEditionError as error:
         if not has_terminal():
-            raise
+            if not error.assumed:
+                raise
+            return order_in_terminal(replace(request, edition=error.assumed.number), settings)
         catalogue = Catalogue(settings.spoken_language)
         offers = {each.number: edition_label(each, catalogue) for each in error.editions}
     number = choose(catalogue.text("party.which_edition"), offers, catalogue)

@@ -85,6 +85,7 @@ def play(
         box=box,
         unattended=recording is not None,
         edition=edition,
+        notify=options.notify,
         named=(*(child or ()), *(pro or ())) if game == "watzit" else (),
     )
     if recording:

@@ -148,14 +148,14 @@ class Shelf:
         reading = read_deck(upload, game)
         report = check(reading, language)
         deck = secrets.token_hex(8)
-        if not reading.faults:
+        if reading.entries:
             self._decks = dict([*self._decks.items(), (deck, upload)][-_DECKS_KEPT:])
         remarks = [*report.problems, *report.warnings]
         return {
             "id": deck,
             "game": reading.game,
             "rows": len(reading.entries),
-            "playable": not reading.faults,
+            "playable": bool(reading.entries),
             "remarks": remarks[:_REMARKS_SHOWN],
             "more": max(0, len(remarks) - _REMARKS_SHOWN),
         }

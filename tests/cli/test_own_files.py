@@ -146,6 +146,7 @@ def test_saved_games_are_listed_and_discarded_by_command(run):
         "play konito --deck {} --input x",
         "resume --events {}",
         "judge {}",
+        "deck check {}",
         "demo {}",
     ],
 )
@@ -155,6 +156,16 @@ def test_a_terminal_escape_in_a_name_is_never_printed(run, arguments):
     status, printed = run(arguments.format(name))
     assert status and "owned" in printed
     assert not any(code in printed for code in ("\x1b]", "\x07", "\x9b"))
+
+
+@pytest.mark.slow
+def test_faulty_rows_are_named_and_an_endless_line_is_cut(folder):
+    with (folder / "face.csv").open("a") as deck:
+        deck.write("easy,Qui dort,\n")
+    typed = f"\n{'x' * 4096}q\nvilain\nq\n"
+    done = arbitre("play", "konito", "--deck=face.csv", "--in-order", "--turns=1", "--events=e", typed=typed)
+    assert "row 5" in done.stderr
+    assert len(events_in(folder / "e", "found")) == 1
 
 
 @pytest.mark.slow

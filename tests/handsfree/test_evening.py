@@ -1,6 +1,5 @@
 """The dialogue joined to real games, the real table server and the saved files."""
 
-import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -339,17 +338,17 @@ def test_one_saved_game_is_discarded_and_another_resumed_by_voice(arbitre_home):
 
 
 def test_it_asks_which_printed_set_is_on_the_table(tmp_path):
-    sets = {str(edition.number): edition for edition in print_two_sets(tmp_path, "fr")}
-    scene, asked = Scene(), []
+    office, family = print_two_sets(tmp_path, "fr")
+    scene = Scene()
 
     def script():
         yield from scene.says(*TWO, "les cartes imprimées", "oui")
-        for answer in ("non", "oui"):
+        yield from scene.hears(f"Est-ce l'édition {office.number}")
+        while str(family.number) not in scene.said[-1]:
+            yield from scene.says("non")
             yield from scene.hears("Est-ce l'édition")
-            asked.append(re.search(r"\d{4}", scene.said[-1])[0])
-            yield from scene.says(answer)
-        yield from scene.hears(f"cartes imprimées, édition {asked[1]}.")
+        yield from scene.says("oui")
+        yield from scene.hears(f"cartes imprimées, édition {family.number}.")
 
     scene.run(script())
-    assert sorted(asked) == sorted(sets)
-    assert saved().setup.deal.faces == sets[asked[1]].deal.faces
+    assert saved().setup.deal.faces == family.deal.faces

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 ENTER, BACKSPACE, ESCAPE, TAB, SPACE = "enter", "backspace", "escape", "tab", "space"
 BACK, FORWARD = "back", "forward"
 
+_LONGEST_LINE = 4096
 _NAMES = {
     "\r": ENTER,
     "\n": ENTER,
@@ -61,8 +62,10 @@ def read_lines(on_line: Callable[[str], None], on_end: Callable[[], None]) -> No
         # Unbuffered: a thread left waiting inside sys.stdin's buffer can abort the interpreter at exit.
         try:
             with open(0, "rb", buffering=0, closefd=False) as stream:
-                for line in stream:
+                while line := stream.readline(_LONGEST_LINE):
                     on_line(line.decode(errors="replace").rstrip("\r\n"))
+                    while len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
+                        line = stream.readline(_LONGEST_LINE)  # The rest of a longer line is dropped.
         except OSError:
             pass  # A closed standard input has simply ended.
         on_end()

@@ -24,7 +24,7 @@ export function cardsPanel() {
   const file = h("input", {
     type: "file",
     multiple: true,
-    accept: ".csv,.tsv,.txt,.xlsx",
+    accept: ".csv,.tsv,.txt,.xlsx,.ods,.xls",
     "aria-describedby": "deck-hint",
     onchange,
   });
