@@ -156,5 +156,8 @@ def _predictor(g: Graph, weights: Weights) -> None:
 def _joint(g: Graph, weights: Weights) -> None:
     x = g.op("Relu", g.input("x", ["n", _JOINT_WIDTH]))
     weight, bias = weights("joint.head.weight"), weights("joint.head.bias")
-    for name, rows in ("tokens", slice(_TOKENS)), ("durations", slice(-_DURATIONS, None)):
-        g.output(name, ["n", len(bias[rows])], g.op("LogSoftmax", _quantised(g, x, weight[rows], bias[rows])))
+    # What all tokens share changes no probability, and would use up precision.
+    tokens = _quantised(g, x, weight[:_TOKENS] - weight[:_TOKENS].mean(axis=0), bias[:_TOKENS])
+    g.output("tokens", ["n", _TOKENS], g.op("LogSoftmax", tokens))
+    durations = g.op("Gemm", x, weight[_TOKENS:], bias[_TOKENS:], transB=1)
+    g.output("durations", ["n", _DURATIONS], g.op("LogSoftmax", durations))
