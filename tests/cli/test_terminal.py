@@ -89,6 +89,7 @@ def play_on(desk, lot, numbers, by_line):
         for cards in ("dealt", "box", "printed")[: 1 if "quiz" in mode else 3]
     ],
 )
+@pytest.mark.slow
 def test_every_mode_is_played_to_its_end_by_keys_alone(game, mode, cards):
     settings = SHORT | {"rules.printed": cards == "printed"}
     desk = Desk(game, mode, settings, decks=(), in_order=False, box=cards == "box")

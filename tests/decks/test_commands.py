@@ -122,6 +122,7 @@ def test_a_new_deck_is_sound(game, language):
     assert (status, report["game"]) == (0, game)
 
 
+@pytest.mark.slow
 def test_the_pdf_bears_the_numbers_that_the_referee_knows():
     run("print --lang en --paper letter -o cards.pdf")
     printed = edition_on_the_table("konito", "en")

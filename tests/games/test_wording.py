@@ -87,6 +87,7 @@ class TestCatalogues:
         assert len(named) > 50
         assert {name for name in named - worded if not hasattr(Writer, f"_say_{name}")} == set()
 
+    @pytest.mark.slow
     def test_all_that_random_games_say_and_offer_is_well_formed_in_both_languages(self):
         flaws = re.compile(
             r"[{}*]|  | [,.]|\.\.|\bNone\b|\b1 (cartes?|cards|points|seconds|secondes?)\b|\b(de|à) les\b"

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from zeroconf import AddressResolver, Zeroconf
 
 from assistant.handsfree import advert
@@ -9,6 +10,7 @@ from assistant.handsfree import advert
 LOOPBACK = "127.0.0.1"
 
 
+@pytest.mark.slow
 def test_the_name_leads_to_the_table():
     with closing(advert.Advert()) as shown, Zeroconf(interfaces=[LOOPBACK]) as phone:
         assert shown.show([LOOPBACK], 8642)

@@ -276,6 +276,7 @@ def test_settings_that_name_an_absent_player_do_not_block_the_game():
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.slow
 def test_every_reply_is_understood_and_every_mode_can_be_reached(language):
     reached, heard = set(), set()
     pending, seen = [Plan(language)], set()

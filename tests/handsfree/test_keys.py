@@ -28,6 +28,7 @@ def stroke(code):
     return b"".join(EVENT.pack(0, 0, *event) for event in events)
 
 
+@pytest.mark.slow
 def test_devices_are_read_as_they_come_and_go(input_devices):
     pressed = SimpleQueue()
     (input_devices / "event9").symlink_to("gone")
@@ -103,6 +104,7 @@ def test_enter_does_nothing_else_when_the_choice_just_named_has_gone():
     assert table.press(Key.ENTER) == Catalogue("en").text("handsfree.keys.closed")
 
 
+@pytest.mark.slow
 def test_the_spoken_menu_reaches_every_choice():
     choices = Table().game.choices()
     taken = [Table().press(*[Key.MENU] * (steps + 1), Key.ENTER) for steps in range(len(choices))]

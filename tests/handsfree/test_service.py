@@ -27,6 +27,7 @@ def settings_of(unit):
     return [tuple(line.split("=", 1)) for line in unit.splitlines() if "=" in line and line[0] != "#"]
 
 
+@pytest.mark.slow
 def test_install_starts_it_now_and_at_boot(system):
     assert str(service.unit_file()) in run("install")
     assert system.calls[-4:] == [

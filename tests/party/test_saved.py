@@ -91,6 +91,7 @@ def test_each_action_is_on_disk_before_it_is_announced(journal, arbitre_home, mo
     assert when_sounded[:3] == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_a_log_cut_at_any_byte_of_its_last_record_loses_only_that_record(journal, arbitre_home):
     log = started(journal, "start", "found", "foul").game.log
     journal.close()
@@ -109,6 +110,7 @@ def test_a_log_cut_at_any_byte_of_its_last_record_loses_only_that_record(journal
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.slow
 def test_200_kills_lose_nothing_that_was_announced(tmp_path, monkeypatch):
     command = [sys.executable, "-m", "tests.party.killed_games", tmp_path, "200"]
     subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
@@ -220,6 +222,7 @@ def test_play_goes_on_where_nothing_can_be_written(journal, arbitre_home):
     assert len([caption for caption in scene.captions if caption.notice]) == 1
 
 
+@pytest.mark.slow
 def test_no_game_is_dropped_to_make_room_for_another():
     for _ in range(21):
         left("start")
