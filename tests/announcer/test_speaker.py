@@ -72,7 +72,7 @@ def test_a_wav_has_each_sound_at_its_audio_time_however_late_it_is_rendered(tmp_
 
 
 def test_a_wav_that_cannot_be_written_fails_at_once(tmp_path):
-    with pytest.raises(ArbitreError, match="cannot be written"):
+    with pytest.raises(ArbitreError, match="Cannot write"):
         WavOutput(tmp_path / "missing" / "out.wav", Clock())
 
 

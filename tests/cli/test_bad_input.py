@@ -39,7 +39,7 @@ def refused(arguments, message, **options):
         ("--input cut.wav", "cut.wav is truncated.*again"),
         ("--input text.ogg", "text.ogg is not an audio file.*FLAC"),
         ("--input good.wav --output good.wav", "overwritten.*another"),
-        ("--output nowhere/out.wav", "out.wav cannot be written.*folder"),
+        ("--output nowhere/out.wav", "Cannot write .*out.wav.*folder"),
         ("--events nowhere/events.jsonl", "Cannot write.*events.jsonl.*folder"),
         ("--deck missing.csv", "missing.csv.*name"),
         ("--deck broken.csv", "row 2.*ending is empty.*Fill"),

@@ -73,7 +73,7 @@ def test_a_whole_game_is_set_up_in_french():
     assert not talk.dialogue.settled
     talk.say("oui")
     assert talk.dialogue.settled
-    setup = setup_for(talk.plan, Settings())
+    setup = setup_for(replace(talk.plan, edition=7588), Settings())
     assert (setup.game, setup.mode, setup.players) == ("konito", "teams", ("Léa", "Max", "Zoé", "Hugo"))
     assert setup.options.printed
 

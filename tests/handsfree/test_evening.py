@@ -89,7 +89,7 @@ def test_a_way_for_secrets_that_is_lacking_is_explained(monkeypatch):
         yield from scene.hears("aucun réseau")
         yield from scene.says("l'oreillette")
         yield from scene.hears("pas d'oreillette")
-        yield from scene.says("des cartes imprimées", "oui")
+        yield from scene.says("des cartes imprimées", "oui", "oui")
         yield from scene.hears("Prenez les cartes imprimées, édition")
 
     scene.run(script())
@@ -338,12 +338,12 @@ def test_one_saved_game_is_discarded_and_another_resumed_by_voice(arbitre_home):
 
 
 def test_it_asks_which_printed_set_is_on_the_table(tmp_path):
-    office, family = print_two_sets(tmp_path, "fr")
+    _, family = print_two_sets(tmp_path, "fr")
     scene = Scene()
 
     def script():
         yield from scene.says(*TWO, "les cartes imprimées", "oui")
-        yield from scene.hears(f"Est-ce l'édition {office.number}")
+        yield from scene.hears("Est-ce l'édition")
         while str(family.number) not in scene.said[-1]:
             yield from scene.says("non")
             yield from scene.hears("Est-ce l'édition")

@@ -12,6 +12,7 @@ from assistant.handsfree.keypad import EVENT, Key, reading_keypads
 from assistant.handsfree.keys import Keys
 from assistant.party.preparing import Request, prepare
 from assistant.settings import Settings
+from tests.support.printed_sets import print_built_in
 
 KEY_A, KEY_KP7, KEY_KPENTER, KEY_PAGEDOWN = 30, 71, 96, 109
 
@@ -120,6 +121,7 @@ def test_a_menu_that_was_left_open_closes_by_itself():
 
 
 def test_a_printed_card_is_named_by_its_number():
+    print_built_in("konito", "en")
     table = Table(settings={"rules.printed": True})
     table.press(Key.ENTER)
     assert table.press("9", Key.ERASE) == "Erased."

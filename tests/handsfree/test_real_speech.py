@@ -30,7 +30,7 @@ def test_a_game_is_set_up_by_voice():
         assert len(scene.said) == 1
         for text in SPOKEN_SET_UP:
             yield from scene.play(clip(text))
-            if scene.said[-1].endswith("c'est bien ça ?"):
+            if scene.said[-1].endswith("c'est bien ça ?") or "Est-ce l'édition" in scene.said[-1]:
                 yield from scene.play(clip("D'accord"))
         assert any("Place au Konito" in line for line in scene.said), scene.said
 

@@ -1,11 +1,16 @@
-"""Two sets of Konito cards, printed from different decks."""
+"""Sets of cards that have been printed on this machine."""
 
 from assistant.decks.editions import keep, next_edition
 from assistant.decks.reading import load_decks
 
 
+def print_built_in(game, language):
+    """It is then the only set that can be meant, so nothing is asked."""
+    keep(next_edition(load_decks([], game, language), [])[0])
+
+
 def print_two_sets(folder, language):
-    """The last printed comes first, as it does in the question."""
+    """Of Konito cards, from different decks. The last printed comes first."""
     editions = []
     for name in ("family", "office"):
         rows = (f"{name} {n},{name}{'abcdefghij'[n // 10]}{'klmnopqrst'[n % 10]}" for n in range(90))

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from assistant.audio.samples import RATE
 from assistant.table import Lobby
+from tests.support.printed_sets import print_built_in
 from tests.support.virtual_audio import wait_until
 from tests.table.hall import DECKS
 from tests.table.pages import PHONE, audit, button, heading, key_press, press
@@ -123,6 +124,7 @@ def test_teams_decks_options_and_each_players_needs_reach_the_game(hall, lobby, 
 
 @pytest.mark.parametrize("cards", ["From the box", "Printed cards"])
 def test_watzit_with_cards_of_paper(hall, lobby, devices, cards):
+    print_built_in("watzit", "en")
     page = devices.open(hall.table.url)
     choose(page, "Watzit")
     add(page, "Léa, Max, Zoé, Hugo, Sam, Inès, Yann, Paul, Nour")
