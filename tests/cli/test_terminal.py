@@ -13,7 +13,6 @@ from assistant.cli.terminal.screen import Screen
 from assistant.games.setup import MODES
 from assistant.party.ears import Hearing
 from tests.support.party import Scene
-from tests.support.printed_sets import print_built_in
 
 ALL_MODES = [(game, mode) for game, modes in MODES.items() for mode in modes]
 SHORT = {
@@ -92,8 +91,6 @@ def play_on(desk, lot, numbers, by_line):
 )
 @pytest.mark.slow
 def test_every_mode_is_played_to_its_end_by_keys_alone(game, mode, cards):
-    if cards == "printed":
-        print_built_in(game, "fr")
     settings = SHORT | {"rules.printed": cards == "printed"}
     desk = Desk(game, mode, settings, decks=(), in_order=False, box=cards == "box")
     scene, lot, numbers = desk.scene, random.Random(1), count(1)

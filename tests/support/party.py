@@ -18,6 +18,7 @@ from assistant.party.preparing import Request, prepare
 from assistant.party.room import Mouth, Notices, Room
 from assistant.referee.typed import as_utterance
 from assistant.settings import Settings
+from tests.support.printed_sets import print_built_in
 from tests.support.speech import FACES
 
 _MORE = [("Qui dort", "dîne"), ("L'union fait", "la force"), ("Tel père,", "tel fils")]
@@ -61,6 +62,8 @@ class Scene:
         self.room = Room(self, self, mouths[0], Notices(print), mouths[1])
         if game == "konito" and "box" not in request:
             request = {"decks": (DECK,), "in_order": True} | request
+        if self.settings.rules.printed and not request.get("decks"):
+            print_built_in(game, self.settings.spoken_language)
         setup = journal or prepare(Request(game, mode, **{"seed": 1} | request), self.settings)
         self.game = journal.saved.replayed() if journal else Game(setup)
         self.party = Party(self.game, self.room, self.settings, journal)
