@@ -27,7 +27,7 @@ class OffsetRemover:
             self._sums = np.arange(1 - self._span, 1)[:, None] * np.median(frames, axis=0).astype(float)
         sums = np.concatenate([self._sums - self._sums[-1], np.cumsum(frames, axis=0, dtype=float)])
         self._sums = sums[-self._span :]
-        return (frames - (sums[self._span :] - sums[: -self._span]) / self._span).astype(np.float32)
+        return np.asarray(frames - (sums[self._span :] - sums[: -self._span]) / self._span, np.float32)
 
 
 class ChannelMixer:

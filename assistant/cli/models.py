@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from assistant import paths
+from assistant.cli.options import notify, show
 from assistant.errors import ArbitreError
 from assistant.store import receipt
 from assistant.store.manifest import Model, known_models, model_named
@@ -32,12 +33,12 @@ def _list_by_default(context: typer.Context) -> None:
 @app.command("list")
 def list_models() -> None:
     """Show each model, whether it is here, the size of its download and its licences."""
-    print(f"Models are kept in {paths.models()}")
+    show(f"Models are kept in {paths.models()}")
     for model in known_models():
         state = "present" if is_present(model.name) else "absent"
-        print(f"{model.name:14} {state:8} {model.megabytes:4} MB  {model.purpose}")
-        print(f"{'':14} {model.title}, by {model.publisher}. {model.licence}.")
-        print(f"{'':14} Trained on {model.training_data}.")
+        show(f"{model.name:14} {state:8} {model.megabytes:4} MB  {model.purpose}")
+        show(f"{'':14} {model.title}, by {model.publisher}. {model.licence}.")
+        show(f"{'':14} Trained on {model.training_data}.")
 
 
 @app.command()
@@ -52,9 +53,9 @@ def fetch(
 
     def get(model: Model) -> str:
         if source is None:
-            installing.fetch(model, paths.models() / model.name, _notify)
+            installing.fetch(model, paths.models() / model.name, notify)
         else:
-            installing.copy(source / model.name, paths.models() / model.name, _notify)
+            installing.copy(source / model.name, paths.models() / model.name, notify)
         return "ready"
 
     _for_each(_wanted(names) if source is None else _stocked(source, names), get)
@@ -81,7 +82,7 @@ def remove(names: Annotated[list[str], typer.Argument(help="Names from `arbitre 
 
     def delete(model: Model) -> str:
         present = is_present(model.name)
-        installing.remove(paths.models() / model.name, _notify)
+        installing.remove(paths.models() / model.name, notify)
         if model.on_request:  # Or the next game would fetch it again.
             background.remember_answer(model.name, False)
         return "removed" if present else "absent"
@@ -100,9 +101,9 @@ def stock(
     def put(model: Model) -> str:
         own = paths.models() / model.name
         if receipt.damage(own) is None:
-            installing.copy(own, folder / model.name, _notify)
+            installing.copy(own, folder / model.name, notify)
         else:
-            installing.fetch(model, folder / model.name, _notify)
+            installing.fetch(model, folder / model.name, notify)
         return f"stocked in {folder}"
 
     _for_each(_wanted(names), put)
@@ -117,7 +118,7 @@ def _wanted(names: Sequence[str] | None) -> Sequence[Model]:
     wanted = []
     for model in _chosen(names):
         if model.on_request and not names and receipt.damage(paths.models() / model.name):
-            _notify(
+            notify(
                 f"{model.name}: left out, since it is a download of {model.megabytes} MB. Name it to get it."
             )
         else:
@@ -141,13 +142,9 @@ def _for_each(models: Sequence[Model], act: Callable[[Model], str]) -> None:
     failed = False
     for model in models:
         try:
-            print(f"{model.name}: {act(model)}", flush=True)
+            show(f"{model.name}: {act(model)}")
         except ArbitreError as error:
-            _notify(f"{model.name}: {error}")
+            notify(f"{model.name}: {error}")
             failed = True
     if failed:
         raise typer.Exit(1)
-
-
-def _notify(notice: str) -> None:
-    typer.echo(notice, err=True)

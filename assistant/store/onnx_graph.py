@@ -58,7 +58,7 @@ class Graph:
 
         recurrent = reordered("weight_hh")
         biases = np.concatenate([reordered("bias_ih"), reordered("bias_hh")], axis=1)
-        inputs = x, reordered("weight_ih"), recurrent, biases, "", *state
+        inputs: list[ArrayLike] = [x, reordered("weight_ih"), recurrent, biases, "", *state]
         outputs, *last = self.ops(3, "LSTM", *inputs, hidden_size=recurrent.shape[-1])
         return [self.op("Squeeze", outputs, [1]), *last]
 

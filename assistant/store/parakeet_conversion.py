@@ -105,7 +105,7 @@ def _conformer(g: Graph, x: str, weights: Weights, places: _Places) -> str:
 
     def half_feed_forward(x: str, name: str) -> str:
         hidden = _silu(g, _quantised(g, normed(x, name), weights(f"{name}.linear1.weight")))
-        return _quantised(g, hidden, weights(f"{name}.linear2.weight") / 2)
+        return _quantised(g, hidden, weights(f"{name}.linear2.weight") * np.float32(0.5))
 
     x = g.op("Add", x, half_feed_forward(x, "feed_forward1"))
     x = g.op("Add", x, _attention(g, normed(x, "self_att"), _under("self_attn", weights), places))
