@@ -209,7 +209,7 @@ def test_several_finders_are_named_by_their_numbers():
 
 
 def test_a_printed_cards_number_is_typed_as_it_is():
-    desk = Desk("watzit", "coop", {"rules.printed": True})
+    desk = Desk("watzit", "coop", edition=4834)
     desk.write("12")
     assert [effect.fields["number"] for effect in desk.scene.told("hand_taken")] == [12]
 
