@@ -4,10 +4,10 @@ from contextlib import closing
 
 import numpy as np
 import pytest
+import soundfile
 
 from assistant.announcer.speaker import Speaker
 from assistant.announcer.tones import TONES, tone
-from assistant.audio.files import read_audio
 from assistant.audio.loudspeaker import Loudspeaker
 from assistant.audio.playback import Nowhere, WavOutput
 from assistant.audio.samples import RATE
@@ -61,7 +61,7 @@ def test_a_wav_has_each_sound_at_its_audio_time_however_late_it_is_rendered(tmp_
         speaker.replay(sine(1200, 1))
         clock.now = 20
         voice.free.set()
-    wav = read_audio(tmp_path / "out.wav")
+    wav = soundfile.read(tmp_path / "out.wav", dtype="float32")[0]
     assert len(wav) == 20 * RATE
     assert not wav[:RATE].any() and not wav[4 * RATE : 12 * RATE].any()
     assert seconds_of(400, wav[RATE : 2 * RATE]) == seconds_of(1200, wav[12 * RATE : 13 * RATE]) == 1
@@ -104,7 +104,7 @@ def test_muted_a_line_keeps_its_tone_alone(tmp_path):
         speaker.say("400 5", "bell")
         speaker.close()
     assert not speaker.speaks
-    assert np.allclose(read_audio(tmp_path / "out.wav"), tone("bell"), atol=1e-3)
+    assert np.allclose(soundfile.read(tmp_path / "out.wav", dtype="float32")[0], tone("bell"), atol=1e-3)
 
 
 def test_a_line_goes_before_those_rendered_ahead():
