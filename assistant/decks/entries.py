@@ -112,7 +112,7 @@ def _check_shape(row: Row, header: Header, separator: str, usual_width: int) -> 
 def _cut_at_a_comma(row: Row, header: Header, separator: str) -> Iterator[str]:
     """A comma of the text is followed by a space, where the row's other commas are not."""
     spaced = {index: cell[0] == " " for index, cell in enumerate(row.cells) if index and cell.strip()}
-    if separator != "," or all(spaced.values()):
+    if separator != "," or all(spaced.values()) or header.row.cells[-1].startswith(" "):
         return
     for index in (index for index, has_space in spaced.items() if has_space):
         if (column := header.columns[index - 1]) and (text := tidy(row.cells[index - 1])):

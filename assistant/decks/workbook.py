@@ -110,4 +110,6 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # The cap is lower already, or the system has none.
             resource.setrlimit(resource.RLIMIT_DATA, (_MAX_MEMORY, _MAX_MEMORY))
-    pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    pickler = pickle.Pickler(sys.stdout.buffer)
+    pickler.fast = True  # It keeps no note of each object, which would take much memory.
+    pickler.dump(_outcome(*pickle.load(sys.stdin.buffer)))

@@ -56,6 +56,7 @@ class Xlsx:
     def restored(self, title: str, rows: list[Row]) -> Iterator[Row]:
         """These rows of the copy without gaps, back in their places and with what was not told."""
         read = {row.number: row for row in rows}
+        rows.clear()  # So that each is freed as it is replaced.
         number = 0
         for position, element in enumerate(self._stream(self._sheets[title], "row"), start=1):
             number = int(element.get("r", number + 1))
@@ -84,7 +85,7 @@ class Xlsx:
             if kind != "str" and cell.find(f"{namespace}f") is not None:
                 row.doubts[column] = "a formula that was never calculated"
         elif kind == "s":
-            runs = self._strings[int(value)]
+            runs = self._rich_strings.get(int(value), [])
         elif kind == "e":
             row.cells[column] = value
         elif kind == "n" and percent:
@@ -105,8 +106,9 @@ class Xlsx:
                     element.clear()
 
     @cached_property
-    def _strings(self) -> list[list[_Run]]:
-        return [_runs(item) for item in self._stream("sharedStrings", "si")]
+    def _rich_strings(self) -> dict[int, list[_Run]]:
+        strings = enumerate(map(_runs, self._stream("sharedStrings", "si")))
+        return {index: runs for index, runs in strings if len(runs) > 1 or any(b is not None for _, b in runs)}
 
     @cached_property
     def _styles(self) -> dict[str, tuple[bool, bool]]:

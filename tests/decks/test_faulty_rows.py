@@ -63,6 +63,10 @@ def test_ordinary_punctuation_gets_no_remark(row):
     assert played(Upload("mine", f"début,fin,aussi,interdits\n{row}".encode()))[1] == ""
 
 
+def test_nor_does_a_space_after_every_comma():
+    assert played(Upload("mine", b'level, opening, ending\neasy,"Qui dort,", dine'))[1] == ""
+
+
 @pytest.mark.parametrize("game", ["konito", "watzit"])
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_the_built_in_decks_get_no_remark(game, language):
