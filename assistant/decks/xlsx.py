@@ -108,7 +108,9 @@ class Xlsx:
     @cached_property
     def _rich_strings(self) -> dict[int, list[_Run]]:
         strings = enumerate(map(_runs, self._stream("sharedStrings", "si")))
-        return {index: runs for index, runs in strings if len(runs) > 1 or any(b is not None for _, b in runs)}
+        return {
+            index: runs for index, runs in strings if len(runs) > 1 or any(b is not None for _, b in runs)
+        }
 
     @cached_property
     def _styles(self) -> dict[str, tuple[bool, bool]]:

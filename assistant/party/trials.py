@@ -17,7 +17,6 @@ from assistant.referee.evidence import UNSURE, YES, Phrase, Utterance
 from assistant.referee.referee import HANDICAPS, Referee
 from assistant.referee.typed import as_utterance
 from assistant.settings import Settings
-from assistant.text.answers import alternatives
 from assistant.text.language import Language
 from assistant.text_files import read_text
 
@@ -98,8 +97,7 @@ class Judge:
 
     def verdict(self, trial: Trial) -> Verdict:
         referee = Referee(self._language, self._settings.hearing.strictness)
-        also = () if "**" in trial.answer else alternatives(trial.answer, self._language)[1:]
-        listening = Listening((Target("trial", trial.answer, also=also),))
+        listening = Listening((Target("trial", trial.answer),))
         phrases = referee.phrases(listening)
         best = dict.fromkeys(phrases, _NOTHING_HEARD)
         for utterance in self._utterances(trial, phrases):
