@@ -101,3 +101,8 @@ def test_a_long_cell_is_read():
 def test_a_small_workbook_that_unfolds_past_the_limit_is_refused(book):
     with pytest.raises(ArbitreError, match="over the limit"):
         read_deck(book)
+
+
+def test_a_line_break_escaped_by_excel_parts_a_list():
+    book = xlsx([["opening", "ending", "also"], ["Têtu comme", "une mule", "un âne_x000D_\nune bourrique"]])
+    assert read_deck(book).entries[0][1].also == ("un âne", "une bourrique")
