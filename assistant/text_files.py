@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from assistant.errors import ArbitreError
-from assistant.text.decoding import decoded
+from assistant.languages.decoding import decoded
 
 
 def read_text(path: Path, max_kilobytes: int, remedy: str) -> str:

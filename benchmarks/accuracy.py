@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.party.trials import Judge, read_trials
+from assistant.runtime.trials import Judge, read_trials
 from assistant.settings import load_settings
 from benchmarks.stage import json_lines, parser_for, print_table, share
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from assistant.audio.samples import RATE
 from assistant.decks.reading import load_decks
-from assistant.games.listening import Listening, Target
-from assistant.text.bold import plain
+from assistant.languages.bold import plain
+from assistant.rules.listening import Listening, Target
 from benchmarks.stage import hearings, listener_for, parser_for
-from benchmarks.synthetic import VOICES, speak
+from tools.synthetic import VOICES, speak
 
 
 def main() -> None:

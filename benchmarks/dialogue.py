@@ -10,13 +10,13 @@ import numpy as np
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.audio.samples import RATE
-from assistant.handsfree.dialogue import Dialogue
-from assistant.handsfree.script import Plan
-from assistant.handsfree.understanding import Expectation
 from assistant.hearing.listener import HearingOptions, Listener, open_listener
 from assistant.referee.typed import as_utterance
-from benchmarks.synthetic import VOICES, save_opus, speak
-from tests.handsfree.scene import SPOKEN_SET_UP, clip_path
+from assistant.ui.handsfree.dialogue import Dialogue
+from assistant.ui.handsfree.script import Plan
+from assistant.ui.handsfree.understanding import Expectation
+from tests.ui.handsfree.scene import SPOKEN_SET_UP, clip_path
+from tools.synthetic import VOICES, save_opus, speak
 
 SET_UPS = {
     "fr": (

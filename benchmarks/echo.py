@@ -14,7 +14,7 @@ from assistant.audio.loudspeaker import Loudspeaker
 from assistant.audio.microphone import Microphone
 from assistant.audio.samples import RATE
 from assistant.hearing.listener import HearingOptions, open_listener
-from assistant.referee.evidence import YES, Phrase
+from assistant.rules.evidence import YES, Phrase
 from tests.support.signals import decibels
 from tests.support.speech import clip
 from tests.support.virtual_audio import running_virtual_audio, wait_until

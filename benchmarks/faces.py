@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.party.preparing import Request, prepare
-from assistant.party.recording import play_recording
+from assistant.runtime.preparing import Request, prepare
+from assistant.runtime.recording import play_recording
 from assistant.settings import Settings, load_settings
 from benchmarks.stage import json_lines, parser_for, print_table
 

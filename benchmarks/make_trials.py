@@ -12,10 +12,10 @@ from rapidfuzz.distance import Levenshtein
 
 from assistant.audio.samples import RATE
 from assistant.decks.reading import load_decks
-from assistant.text.matching import essential, find
-from assistant.text.sounds import sounds
+from assistant.languages.matching import essential, find
+from assistant.languages.sounds import sounds
 from benchmarks.stage import parser_for, scene
-from benchmarks.synthetic import VOICES, speak
+from tools.synthetic import VOICES, speak
 
 
 def main() -> None:

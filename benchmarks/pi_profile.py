@@ -15,10 +15,10 @@ import numpy as np
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE
 from assistant.demo import recording_of, setup_of
-from assistant.games.game import Game
-from assistant.hearing.whisper_model import Vocabulary, features
-from assistant.party.loop import Party
-from assistant.party.room import recorded_room
+from assistant.hearing.whisper.model import Vocabulary, features
+from assistant.rules.game import Game
+from assistant.runtime.loop import Party
+from assistant.runtime.room import recorded_room
 from assistant.settings import Settings
 from assistant.store import models
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from assistant.decks.cards import GameName
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.party.preparing import Request, prepare
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
 
 _USUAL_TURNS = 20

@@ -21,16 +21,16 @@ from assistant.announcer.speaker import Speaker
 from assistant.announcer.voice import open_voice
 from assistant.audio.playback import Nowhere
 from assistant.audio.samples import RATE, Samples
-from assistant.cli.terminal.controls import Controls
-from assistant.games.game import Game
 from assistant.hearing.listener import HearingOptions, open_listener
-from assistant.party.ears import LockstepEars
-from assistant.party.loop import Party
-from assistant.party.preparing import Request, prepare, remember_cards
-from assistant.party.room import Mouth, Notices, Room
-from assistant.party.saved import Journal, SavedGame
-from assistant.party.unfinished import reopen
+from assistant.rules.game import Game
+from assistant.runtime.ears import LockstepEars
+from assistant.runtime.loop import Party
+from assistant.runtime.preparing import Request, prepare, remember_cards
+from assistant.runtime.room import Mouth, Notices, Room
+from assistant.runtime.saved import Journal, SavedGame
+from assistant.runtime.unfinished import reopen
 from assistant.settings import Settings
+from assistant.ui.terminal.controls import Controls
 from benchmarks.processes import megabytes
 from tests.support.party import DECK
 from tests.support.speech import fair_face, stage

@@ -19,12 +19,12 @@ import numpy as np
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
-from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import HearingOptions, Listener
 from assistant.hearing.windows import Windower
-from assistant.party.ears import Ears, LockstepEars
-from assistant.party.supervisor import WorkerEars
 from assistant.referee.referee import Referee
+from assistant.rules.listening import Listening, Target
+from assistant.runtime.ears import Ears, LockstepEars
+from assistant.runtime.supervisor import WorkerEars
 from benchmarks.processes import processor_seconds
 from benchmarks.stage import json_lines, listener_for, parser_for, print_table
 from benchmarks.stock import Stock

@@ -9,12 +9,12 @@ import numpy as np
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import phrases_for
-from assistant.games.actions import Action, Choice
-from assistant.games.listening import Listening
+from assistant.languages.language import LEXICONS, Language
 from assistant.referee.commands import Spoken
-from assistant.text.language import LEXICONS, Language
+from assistant.rules.actions import Action, Choice
+from assistant.rules.listening import Listening
 from benchmarks.stage import listener_for, parser_for, print_table, rulings, scene, share
-from benchmarks.synthetic import VOICES, speak
+from tools.synthetic import VOICES, speak
 
 COMMANDS = "start found pass foul undo pause resume score time repeat help rules stop quit"
 

@@ -13,13 +13,13 @@ import numpy as np
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
-from assistant.games.actions import Action
-from assistant.games.listening import Listening
 from assistant.hearing.listener import HearingOptions, Listener, open_listener
+from assistant.languages.language import Language
 from assistant.referee.commands import Spoken
-from assistant.referee.evidence import Utterance
 from assistant.referee.referee import Referee
-from assistant.text.language import Language
+from assistant.rules.actions import Action
+from assistant.rules.evidence import Utterance
+from assistant.rules.listening import Listening
 
 _BLOCK = RATE // 10
 # How far the background lies under the voice, in decibels.

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from assistant.audio.samples import Samples
-from assistant.games.listening import Listening, Target
+from assistant.rules.listening import Listening, Target
 from benchmarks.stage import listener_for, parser_for, print_table, rulings, scene, share
-from benchmarks.synthetic import VOICES, speak
+from tools.synthetic import VOICES, speak
 
 # Opening, ending, a word of its family, a clue that uses that word, and its first letters as they sound.
 CARDS = (

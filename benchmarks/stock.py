@@ -5,11 +5,11 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.whisper_model import Vocabulary, features
+from assistant.hearing.whisper.model import Vocabulary, features
+from assistant.languages.language import Language
+from assistant.languages.matching import essential
+from assistant.languages.spelling import fold
 from assistant.store import models
-from assistant.text.language import Language
-from assistant.text.matching import essential
-from assistant.text.spelling import fold
 
 _ALIKE = 80
 

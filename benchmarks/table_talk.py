@@ -16,10 +16,10 @@ from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
 from assistant.decks.cards import PILES
 from assistant.decks.reading import load_decks
-from assistant.games.listening import Listening, Target
-from assistant.text.language import Language
-from assistant.text.matching import find
-from assistant.text.spelling import content_words, fold
+from assistant.languages.language import Language
+from assistant.languages.matching import find
+from assistant.languages.spelling import content_words, fold
+from assistant.rules.listening import Listening, Target
 from benchmarks.spoken_commands import commands
 from benchmarks.stage import Corpus, Recording, at_the_table, listener_for, parser_for, repeated, rulings
 from benchmarks.watzit_guesses import target as sign

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from assistant.audio.samples import RATE
-from assistant.hearing.vosk_engine import VoskEngine
-from assistant.referee.evidence import Phrase
+from assistant.hearing.vosk.engine import VoskEngine
+from assistant.rules.evidence import Phrase
 from tests.support.korean import DECOYS, korean_model, spoken
 
 BLOCK = RATE // 10

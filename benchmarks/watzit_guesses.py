@@ -7,10 +7,10 @@ import numpy as np
 
 from assistant.decks.cards import PILES, Line
 from assistant.decks.reading import load_decks
-from assistant.games.listening import Listening, Target
-from assistant.text.bold import bold_words
+from assistant.languages.bold import bold_words
+from assistant.rules.listening import Listening, Target
 from benchmarks.stage import listener_for, parser_for, print_table, rulings, scene, share
-from benchmarks.synthetic import VOICES, speak
+from tools.synthetic import VOICES, speak
 
 
 def spoken(lines: list[Line]) -> str:

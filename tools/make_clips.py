@@ -1,7 +1,7 @@
-"""Render the tests' missing clips: python -m benchmarks.make_clips"""
+"""Render the tests' missing clips: python -m tools.make_clips"""
 
-from benchmarks.synthetic import VOICES, save_opus, speak
 from tests.support.speech import FACES, clip_path
+from tools.synthetic import VOICES, save_opus, speak
 
 SPEAKERS = ("reader", "guesser", "other")
 # Beside the face's openings and endings.

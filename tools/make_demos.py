@@ -1,11 +1,11 @@
-"""Make the recordings that `arbitre demo` referees: python -m benchmarks.make_demos"""
+"""Make the recordings that `arbitre demo` referees: python -m tools.make_demos"""
 
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.demo import recording_of
-from assistant.text.language import Language
-from benchmarks.synthetic import VOICES, save_opus, speak
+from assistant.languages.language import Language
+from tools.synthetic import VOICES, save_opus, speak
 
 # (start in seconds, voice, words). The lines go with the decks in assistant/demo, dealt in order,
 # and leave room for the referee to speak.

@@ -1,4 +1,4 @@
-"""Render the missing clips of `arbitre doctor`: python -m benchmarks.make_doctor_clips
+"""Render the missing clips of `arbitre doctor`: python -m tools.make_doctor_clips
 
 Each is a guess in a ringing room. Two in three have people talking behind it, so that engines can differ.
 """
@@ -7,8 +7,8 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.doctor.trial import clips
-from assistant.text.language import LANGUAGES, Language
-from benchmarks.synthetic import VOICES, save_opus, speak
+from assistant.languages.language import LANGUAGES, Language
+from tools.synthetic import VOICES, save_opus, speak
 
 SECONDS, LEAD = 2.0, 0.4
 CHATTER = {

@@ -1,6 +1,6 @@
 """Speak French and English in several synthetic voices, with Kokoro (Apache-2.0).
 
-    from benchmarks.synthetic import VOICES, speak
+    from tools.synthetic import VOICES, speak
     samples = speak("Vilain !", "fr", VOICES["fr"][1])
 
 Needs the `bench` extra, espeak-ng, and npm the first time. The model and every clip rendered are kept in
@@ -24,7 +24,7 @@ import soundfile
 import soxr
 
 from assistant.audio.samples import RATE, Samples
-from assistant.text.language import LEXICONS, Language
+from assistant.languages.language import LEXICONS, Language
 
 # Women and men alternate. Kokoro has one French voice, so the others are blends with it.
 VOICES: dict[Language, tuple[str, ...]] = {

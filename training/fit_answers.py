@@ -1,6 +1,6 @@
-"""Fit the weights that turn Whisper's findings into log-odds, and print them for whisper_panel.py.
+"""Fit the weights that turn Whisper's findings into log-odds, and print them for hearing/whisper/panel.py.
 
-    python -m benchmarks.fit_answers CORPUS FOLDER...
+    python -m training.fit_answers CORPUS FOLDER...
 
 The folders are as for benchmarks.accuracy, and were mixed from the corpus. Keep some speakers out of them, to
 report on.
@@ -14,14 +14,14 @@ from sklearn.linear_model import LogisticRegression
 
 from assistant.audio.files import read_audio
 from assistant.hearing import lookout
-from assistant.hearing.whisper_panel import WEIGHTS, Panel
-from assistant.hearing.whisper_scoring import Query
+from assistant.hearing.whisper.panel import WEIGHTS, Panel
+from assistant.hearing.whisper.scoring import Query
 from assistant.hearing.windows import Windower
+from assistant.languages.language import Language
 from assistant.store import models
-from assistant.text.language import Language
 from benchmarks.accuracy import SAID
-from benchmarks.more_trials import half_said, other_words
 from benchmarks.stage import Corpus, json_lines, parser_for
+from training.more_trials import half_said, other_words
 
 # The threshold lets through no more than this share of each group. Other voices do a little worse.
 _LET_THROUGH = {"near": 0.055, "wrong": 0.008, "chatter": 0.008, "noise": 0.008}

@@ -1,6 +1,6 @@
 """Fit the weights that tell a reader who runs on from a quick guesser, and print them for referee/blame.py.
 
-    python -m benchmarks.fit_run_on FOLDER...
+    python -m training.fit_run_on FOLDER...
 
 The folders are as for benchmarks.faces, whose `quick` and `read-on` faces are used.
 """
@@ -12,12 +12,12 @@ from sklearn.linear_model import LogisticRegression
 
 from assistant.audio.files import read_audio
 from assistant.decks.reading import load_decks
-from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import Listener
+from assistant.languages.language import Language
 from assistant.referee.blame import WEIGHTS, continuity, junction
-from assistant.referee.evidence import YES
 from assistant.referee.voices import same_speaker
-from assistant.text.language import Language
+from assistant.rules.evidence import YES
+from assistant.rules.listening import Listening, Target
 from benchmarks.stage import hearings, json_lines, listener_for, parser_for, share
 
 

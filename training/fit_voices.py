@@ -1,6 +1,6 @@
 """Fit the weights that turn two voice prints into log-odds, and print them for referee/voices.py.
 
-    python -m benchmarks.fit_voices CORPUS --fitted SPEAKER...
+    python -m training.fit_voices CORPUS --fitted SPEAKER...
 
 A voice is learnt from one to four stretches of speech, and compared with a word. Each recording gets a room
 and a microphone's colour of its own, so that a speaker is not known by their equipment.
@@ -14,8 +14,8 @@ from sklearn.metrics import roc_curve
 
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.speakers.voice_print import VoiceEncoder
-from assistant.referee.evidence import Voice
 from assistant.referee.voices import comparison
+from assistant.rules.evidence import Voice
 from assistant.store import models
 from benchmarks.stage import Corpus, Recording, parser_for, print_table, scene
 

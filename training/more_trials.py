@@ -7,12 +7,12 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from assistant.decks.reading import load_decks
-from assistant.text.articulation import resemblance
-from assistant.text.bold import plain
-from assistant.text.language import Language
-from assistant.text.matching import essential, find
-from assistant.text.sounds import sounds
-from assistant.text.spelling import content_words, fold, words
+from assistant.languages.articulation import resemblance
+from assistant.languages.bold import plain
+from assistant.languages.language import Language
+from assistant.languages.matching import essential, find
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import content_words, fold, words
 from benchmarks.accuracy import SAID
 from benchmarks.stage import Corpus
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.decks.reading import load_decks
-from assistant.hearing.phonemes import PHONEMES, in_context
-from assistant.hearing.whisper_model import SECONDS_PER_STEP, WhisperModel
-from assistant.text.bold import plain
-from assistant.text.language import Language
-from benchmarks.synthetic import speak
+from assistant.hearing.whisper.model import SECONDS_PER_STEP, WhisperModel
+from assistant.hearing.whisper.phonemes import PHONEMES, in_context
+from assistant.languages.bold import plain
+from assistant.languages.language import Language
+from tools.synthetic import speak
 
 STEP = round(SECONDS_PER_STEP * RATE)
 SILENCE = (-1, -1, -1)

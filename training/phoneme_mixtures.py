@@ -6,7 +6,7 @@ import numpy as np
 import soxr
 
 from assistant.audio.samples import RATE, Samples
-from benchmarks.phoneme_clips import SILENCE, STEP, Clip
+from training.phoneme_clips import SILENCE, STEP, Clip
 
 # Each scene's share, and how far its background lies under the voice, in decibels.
 _SCENES = {"quiet": (0.2, 12, 45), "din": (0.35, 4, 15), "rival": (0.45, 12, 30)}

@@ -16,9 +16,9 @@ import numpy as np
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
-from assistant.hearing.phonemes import PHONEMES, in_context, network_for
-from assistant.hearing.whisper_model import WhisperModel, levelled
-from benchmarks.phoneme_clips import STEP, best_path
+from assistant.hearing.whisper.model import WhisperModel, levelled
+from assistant.hearing.whisper.phonemes import PHONEMES, in_context, network_for
+from training.phoneme_clips import STEP, best_path
 
 PACKAGES = ("tuxpaint-stamps-default", "ktuberling-data", "klettres-data")
 PACKAGES += ("fillets-ng-data-cs", "fillets-ng-data-nl")

@@ -1,9 +1,9 @@
 """Train the networks that read French phonemes off Whisper's encoders, on synthetic voices alone.
 
-    python -m benchmarks.train_phonemes FOLDER [--clips N] [--batches N] [--epochs N]
+    python -m training.train_phonemes FOLDER [--clips N] [--batches N] [--epochs N]
 
 It needs the `train` extra, 8 GB of memory and about an hour on two cores. FOLDER keeps the encoded mixtures,
-so that a second run only trains. Run benchmarks.fit_answers afterwards.
+so that a second run only trains. Run training.fit_answers afterwards.
 """
 
 import argparse
@@ -17,11 +17,11 @@ import torch
 from safetensors.numpy import save_file
 from torch import nn
 
-from assistant.hearing.phonemes import NETWORKS, PHONEMES, REACHES, signature
-from assistant.hearing.whisper_model import Vocabulary, WhisperModel
+from assistant.hearing.whisper.model import Vocabulary, WhisperModel
+from assistant.hearing.whisper.phonemes import NETWORKS, PHONEMES, REACHES, signature
 from assistant.store import models
-from benchmarks.phoneme_clips import labelled_clips
-from benchmarks.phoneme_mixtures import mixture
+from training.phoneme_clips import labelled_clips
+from training.phoneme_mixtures import mixture
 
 _LANGUAGE = "fr"
 _ENCODERS = ("whisper-tiny", "whisper-base")

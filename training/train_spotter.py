@@ -1,10 +1,10 @@
 """Teach Whisper tiny's encoder to hear French phonemes in short, crowded sound, on public voices.
 
-    python -m benchmarks.train_spotter FOLDER [--rounds N]
+    python -m training.train_spotter FOLDER [--rounds N]
 
-It starts from the networks of benchmarks.train_phonemes, which also label the voices. It needs the `train`
+It starts from the networks of training.train_phonemes, which also label the voices. It needs the `train`
 extra, Debian's `apt-get`, and about an hour of one core. FOLDER keeps the packages and their labels. Run
-benchmarks.fit_answers afterwards.
+training.fit_answers afterwards.
 """
 
 import argparse
@@ -20,15 +20,15 @@ from safetensors.numpy import load_file, save_file
 from torch import nn
 from torch.nn import functional
 
-from assistant.hearing.phonemes import NETWORKS
-from assistant.hearing.whisper_model import levelled, log_mel
+from assistant.hearing.whisper.model import levelled, log_mel
+from assistant.hearing.whisper.phonemes import NETWORKS
 from assistant.store import models
 from assistant.store.model_file import read_weights
-from benchmarks import public_speech
-from benchmarks.phoneme_clips import Clip
-from benchmarks.phoneme_mixtures import mixture
-from benchmarks.public_speech import Spoken
-from benchmarks.train_phonemes import Network, encoder
+from training import public_speech
+from training.phoneme_clips import Clip
+from training.phoneme_mixtures import mixture
+from training.public_speech import Spoken
+from training.train_phonemes import Network, encoder
 
 SPOTTER = NETWORKS / "spotter-fr.safetensors"
 _RANK, _HEADS, _LAYERS = 32, 6, 4

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from num2words import num2words
 
-from assistant.text.language import Language
-from assistant.text.spelling import fold
+from assistant.languages.language import Language
+from assistant.languages.spelling import fold
 
 Entry: TypeAlias = str | list[str] | dict[str, str]
 

@@ -1,7 +1,7 @@
 """The words of each choice: its button's label, and what can be said to take it."""
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.games.actions import Choice
+from assistant.rules.actions import Choice
 
 
 def label_for(choice: Choice, catalogue: Catalogue) -> str:

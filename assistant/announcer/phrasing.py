@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.text.bold import plain
+from assistant.languages.bold import plain
 
 Fields: TypeAlias = Mapping[str, Any]
 

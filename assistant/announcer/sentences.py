@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import phrases_for
 from assistant.announcer.phrasing import Fields, phrased
-from assistant.games.actions import Action, Choice
-from assistant.games.options import Verbosity
+from assistant.rules.actions import Action, Choice
+from assistant.rules.options import Verbosity
 
 # These come while people are guessing, so they get a tone and a caption but no speech.
 CAPTIONS_ONLY = frozenset(

@@ -17,8 +17,8 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.synthesiser import Synthesiser
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
+from assistant.languages.language import Language
 from assistant.store import models
-from assistant.text.language import Language
 
 VoiceChoice: TypeAlias = Literal["system", "piper"]
 

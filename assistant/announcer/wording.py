@@ -6,9 +6,9 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.phrasing import side_name
 from assistant.announcer.sentences import CAPTIONS_ONLY, Writer
 from assistant.decks.cards import GameName
-from assistant.games.actions import Effect
-from assistant.games.options import Verbosity
-from assistant.games.setup import MODES
+from assistant.rules.actions import Effect
+from assistant.rules.options import Verbosity
+from assistant.rules.setup import MODES
 
 __all__ = ["Announcement", "announce", "default_players", "side_name"]
 

@@ -14,7 +14,7 @@ import typer
 from assistant.cli import options
 from assistant.decks.cards import GameName
 from assistant.errors import ArbitreError
-from assistant.text.language import LANGUAGES, Language
+from assistant.languages.language import LANGUAGES, Language
 from assistant.writing import check_replaceable, explained, holds, replacing, write_whole
 
 if TYPE_CHECKING:
@@ -220,8 +220,8 @@ def _report(path: Path, language: Language, vocabulary: "Vocabulary | None") -> 
 def _too_few_cards(deck: "Deck") -> Iterator[str]:
     """Asks the rules themselves, so that the warning and the refusal at the table agree."""
     from assistant.decks.dealing import deal
-    from assistant.games.checks import SetupError, check_setup
-    from assistant.games.setup import MODES, Setup
+    from assistant.rules.checks import SetupError, check_setup
+    from assistant.rules.setup import MODES, Setup
 
     dealt = deal(deck, seed=0)
     for mode, headcounts in MODES[deck.game].items():
@@ -232,7 +232,7 @@ def _too_few_cards(deck: "Deck") -> Iterator[str]:
 
 
 def _vosk_vocabulary(language: Language) -> "Vocabulary":
-    from assistant.hearing.vosk_vocabulary import Vocabulary
+    from assistant.hearing.vosk.vocabulary import Vocabulary
     from assistant.settings import load_settings
     from assistant.store.models import ensure, from_folder
 

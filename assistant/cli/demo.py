@@ -16,8 +16,8 @@ from assistant.writing import check_replaceable
 
 if TYPE_CHECKING:
     from assistant.announcer.catalogue import Catalogue
-    from assistant.party.updates import Update
-    from assistant.referee.evidence import Utterance
+    from assistant.rules.evidence import Utterance
+    from assistant.runtime.updates import Update
 
 # Stretches of speech that start and end this close, in seconds, are the same one judged again.
 _SAME_SPEECH = 0.3
@@ -41,7 +41,7 @@ def demo(
     from assistant.cli.outputs import check_outputs, would_collide
     from assistant.cli.serving import watching
     from assistant.demo import recording_of, setup_of
-    from assistant.party.recording import play_recording
+    from assistant.runtime.recording import play_recording
     from assistant.settings import load_settings
 
     if output and events and would_collide(output, events):

@@ -66,7 +66,7 @@ def _tell(
     say: Callable[[str], None],
 ) -> Counter[str]:
     """Returns how many there were of each grade."""
-    from assistant.cli.terminal.text import printable
+    from assistant.ui.terminal.text import printable
 
     labels = {grade: catalogue.text(f"doctor.label.{grade}") for grade in ("good", "warning", "fault")}
     width = max(map(len, labels.values()))

@@ -29,10 +29,10 @@ def handsfree(lang: options.Lang = None, port: options.Port = None) -> None:
 def serve(settings: "Settings", how: options.Hosting) -> None:
     """Until it is stopped, or has shut the machine down."""
     from assistant.cli.doctor import choose_engine_at_first_start
-    from assistant.handsfree.advert import NAME, Advert
-    from assistant.handsfree.evening import Evening
-    from assistant.handsfree.phones import Phones
-    from assistant.table import Table
+    from assistant.ui.handsfree.advert import NAME, Advert
+    from assistant.ui.handsfree.evening import Evening
+    from assistant.ui.handsfree.phones import Phones
+    from assistant.ui.web import Table
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     settings = choose_engine_at_first_start(settings)

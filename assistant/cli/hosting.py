@@ -12,21 +12,21 @@ from assistant.cli.options import Hosting, has_terminal, notify, show
 from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import Page, serving, watching
 from assistant.cli.setting_up import Plan, set_up_on_page
-from assistant.cli.terminal.session import sit_at
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
-from assistant.games.game import Game
-from assistant.games.setup import MODES, Setup
-from assistant.party.events import writing_events
-from assistant.party.loop import Party
-from assistant.party.preparing import Request, default_mode, prepare, remember_cards
-from assistant.party.printed import digits_on_cards, edition_label
-from assistant.party.recording import play_recording
-from assistant.party.room import Room, live_room
-from assistant.party.saved import Journal, SavedGame
-from assistant.party.updates import Update
+from assistant.rules.game import Game
+from assistant.rules.setup import MODES, Setup
+from assistant.runtime.events import writing_events
+from assistant.runtime.loop import Party
+from assistant.runtime.preparing import Request, default_mode, prepare, remember_cards
+from assistant.runtime.printed import digits_on_cards, edition_label
+from assistant.runtime.recording import play_recording
+from assistant.runtime.room import Room, live_room
+from assistant.runtime.saved import Journal, SavedGame
+from assistant.runtime.updates import Update
 from assistant.settings import Settings
-from assistant.table import Order
+from assistant.ui.terminal.session import sit_at
+from assistant.ui.web import Order
 
 
 def host_recording(recording: Path, request: Request, settings: Settings, how: Hosting) -> None:

@@ -19,7 +19,7 @@ def judge(
     """Say whether each answer was said: yes, unsure or no, as in live play. French unless --lang is given."""
     from dataclasses import asdict
 
-    from assistant.party.trials import Judge, read_trials
+    from assistant.runtime.trials import Judge, read_trials
     from assistant.settings import load_settings
 
     settings = load_settings().overridden({"hearing.engine": engine})

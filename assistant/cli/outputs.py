@@ -8,7 +8,7 @@ from pathlib import Path
 from assistant.audio.playback import is_our_wav
 from assistant.cli.options import Hosting
 from assistant.errors import ArbitreError
-from assistant.party.events import is_events_file
+from assistant.runtime.events import is_events_file
 from assistant.writing import check_replaceable
 
 

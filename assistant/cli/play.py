@@ -8,7 +8,7 @@ import typer
 from assistant.cli import options
 from assistant.decks.cards import GameName
 from assistant.errors import ArbitreError
-from assistant.text.language import Language
+from assistant.languages.language import Language
 
 _MODES = "Konito: teams, coop, board or quiz. Watzit: classic, teams, duos or coop."
 
@@ -50,8 +50,8 @@ def play(
     """Referee a game."""
     from assistant.cli import hosting
     from assistant.cli.outputs import check_outputs
-    from assistant.games.setup import MODES
-    from assistant.party.preparing import Request
+    from assistant.rules.setup import MODES
+    from assistant.runtime.preparing import Request
     from assistant.settings import load_settings
 
     if mode is not None and mode not in MODES[game]:
@@ -110,7 +110,7 @@ def resume(
     """Carry on with an unfinished game, paused where it stopped."""
     from assistant.cli import hosting
     from assistant.cli.outputs import check_outputs
-    from assistant.party.unfinished import reopen
+    from assistant.runtime.unfinished import reopen
     from assistant.settings import load_settings
 
     how = options.Hosting(output, events, port, no_browser, plain)

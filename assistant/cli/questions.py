@@ -8,8 +8,8 @@ import typer
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
 from assistant.cli.options import names_in, show
-from assistant.games.checks import SetupError, check_name
-from assistant.text.spelling import fold
+from assistant.languages.spelling import fold
+from assistant.rules.checks import SetupError, check_name
 
 _Answer = TypeVar("_Answer")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli import options
-from assistant.text.language import Language
+from assistant.languages.language import Language
 
 if TYPE_CHECKING:
     from assistant.announcer.catalogue import Catalogue
@@ -24,7 +24,7 @@ def _list_by_default(context: typer.Context, lang: options.Lang = None) -> None:
 @app.command("list")
 def list_games(lang: options.Lang = None) -> None:
     """Show each one's number, game, players, score and date. The first is the one that `resume` takes."""
-    from assistant.party.unfinished import unfinished_games
+    from assistant.runtime.unfinished import unfinished_games
 
     catalogue, games = _catalogue(lang), unfinished_games()
     for game in games:
@@ -40,7 +40,7 @@ def discard(
     lang: options.Lang = None,
 ) -> None:
     """Delete saved games for good. If one of the numbers is wrong, none is deleted."""
-    from assistant.party import unfinished
+    from assistant.runtime import unfinished
 
     catalogue = _catalogue(lang)
     for game in [unfinished.find(number) for number in dict.fromkeys(numbers)]:

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from assistant import service, system_packages
+from assistant import system_packages
 from assistant.cli.options import Force, show
 from assistant.errors import ArbitreError
+from assistant.ui.handsfree import service
 
 app = typer.Typer(help="Start hands-free play at boot, as on a Raspberry Pi.")
 

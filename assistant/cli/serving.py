@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.options import Hosting, notify
 from assistant.errors import ArbitreError
-from assistant.party.loop import Party
+from assistant.runtime.loop import Party
 from assistant.settings import Settings
 
 if TYPE_CHECKING:
-    from assistant.table import Table
+    from assistant.ui.web import Table
 
 _ARRIVAL_SECONDS = 20
 
@@ -72,7 +72,7 @@ class Page:
 
 @contextmanager
 def serving(settings: Settings, how: Hosting) -> Iterator[Page]:
-    from assistant.table import Table
+    from assistant.ui.web import Table
 
     table = None
     try:

@@ -10,10 +10,10 @@ from typing import TypeAlias
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.options import has_terminal, notify
 from assistant.cli.serving import Page
-from assistant.games.setup import Setup
-from assistant.party.saved import Journal
+from assistant.rules.setup import Setup
+from assistant.runtime.saved import Journal
 from assistant.settings import Settings
-from assistant.table import Lobby, Order
+from assistant.ui.web import Lobby, Order
 
 Plan: TypeAlias = Order | Journal
 

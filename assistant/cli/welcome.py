@@ -12,11 +12,11 @@ from assistant.cli.options import Hosting, has_terminal, notify
 from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import serving
 from assistant.cli.setting_up import Plan, set_up_anywhere, set_up_on_page
-from assistant.games.setup import MODES
-from assistant.party.preparing import Request
-from assistant.party.unfinished import Unfinished, reopen
+from assistant.rules.setup import MODES
+from assistant.runtime.preparing import Request
+from assistant.runtime.unfinished import Unfinished, reopen
 from assistant.settings import Settings
-from assistant.table import Lobby
+from assistant.ui.web import Lobby
 
 _ANY_TABLE = range(1, 17)
 

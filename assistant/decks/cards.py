@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from assistant.text.language import Language
+from assistant.languages.language import Language
 
 GameName: TypeAlias = Literal["konito", "watzit"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]

@@ -8,9 +8,9 @@ from itertools import combinations
 from assistant.decks.cards import FACE_SIZES, Expression, Line, identity
 from assistant.decks.clashes import clash_test, essence
 from assistant.decks.entries import Reading
-from assistant.text.bold import bold_words
-from assistant.text.language import Language
-from assistant.text.spelling import fold, words
+from assistant.languages.bold import bold_words
+from assistant.languages.language import Language
+from assistant.languages.spelling import fold, words
 
 # Of this text's words, those that the engine cannot recognise.
 Vocabulary = Callable[[str], list[str]]

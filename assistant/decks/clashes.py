@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from assistant.decks.cards import LINES_PER_CARD, PILES, Expression, Line, Pile
-from assistant.text.bold import bold_words
-from assistant.text.language import Language
-from assistant.text.sounds import sound_alike, sounds
-from assistant.text.spelling import content_words, words
+from assistant.languages.bold import bold_words
+from assistant.languages.language import Language
+from assistant.languages.sounds import sound_alike, sounds
+from assistant.languages.spelling import content_words, words
 
 # How far away a row to swap with is sought. The bound keeps dealing linear.
 _REACH = 24

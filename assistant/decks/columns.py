@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from assistant.decks.cards import GameName, Level, Pile
 from assistant.decks.sheets import HEADER_DEPTH, Row
-from assistant.text.spelling import fold
+from assistant.languages.spelling import fold
 
 COLUMNS: dict[GameName, tuple[str, ...]] = {
     "konito": ("level", "opening", "ending", "also", "forbidden", "clue", "card"),

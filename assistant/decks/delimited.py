@@ -18,7 +18,7 @@ from assistant.decks.sheets import (
     too_big,
 )
 from assistant.errors import ArbitreError
-from assistant.text.decoding import decoded
+from assistant.languages.decoding import decoded
 
 _SEPARATORS = ",;\t|"
 _DOS_END_OF_FILE = b"\x1a"

@@ -16,8 +16,8 @@ from assistant.decks.numbering import carried_over, extended, identities, meanin
 from assistant.decks.reading import Upload, built_in, load_decks
 from assistant.decks.unrecorded import dealt_again, digits_of_printout
 from assistant.errors import ArbitreError
+from assistant.languages.language import Language
 from assistant.paths import bundled, home
-from assistant.text.language import Language
 from assistant.writing import explained, write_whole
 
 FORMAT = 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from assistant.decks.cards import PILES, Deal, Deck, Expression, Face, Line, WatzitCard, identity
 from assistant.decks.dealing import printed_deal, written_cards
-from assistant.text.bold import bold_words
+from assistant.languages.bold import bold_words
 
 
 def on_paper(deal: Deal) -> Deal:

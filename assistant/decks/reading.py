@@ -12,8 +12,8 @@ from assistant.decks.entries import Reading, add_entries
 from assistant.decks.sheets import HEADER_DEPTH, MAX_BYTES, Sheet, check_bytes, check_rows
 from assistant.decks.workbook import WORKBOOK_MARKS, read_workbook
 from assistant.errors import ArbitreError
+from assistant.languages.language import Language
 from assistant.paths import bundled
-from assistant.text.language import Language
 
 _FAULTS_SHOWN = 5
 _CHECK = "`arbitre deck check` lists everything to mend."

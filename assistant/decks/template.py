@@ -9,7 +9,7 @@ from typing import get_args
 from assistant.decks.cards import FACE_SIZES, LINES_PER_CARD, PILES, GameName
 from assistant.decks.columns import COLUMNS
 from assistant.decks.reading import load_decks
-from assistant.text.language import LANGUAGES, Language
+from assistant.languages.language import LANGUAGES, Language
 from assistant.writing import holds
 
 _FRENCH = {

@@ -1,4 +1,4 @@
-"""Short recorded games in synthetic voices, with their decks. benchmarks/make_demos.py makes them."""
+"""Short recorded games in synthetic voices, with their decks. tools/make_demos.py makes them."""
 
 from functools import partial
 from pathlib import Path
@@ -6,9 +6,9 @@ from pathlib import Path
 from assistant.decks.cards import GameName
 from assistant.decks.dealing import deal
 from assistant.decks.reading import load_decks
-from assistant.games.options import KonitoOptions, Options, WatzitOptions
-from assistant.games.setup import Setup
-from assistant.text.language import Language
+from assistant.languages.language import Language
+from assistant.rules.options import KonitoOptions, Options, WatzitOptions
+from assistant.rules.setup import Setup
 
 _FOLDER = Path(__file__).resolve().parent
 _PLAYERS = {"fr": ("Léa", "Hugo", "Camille", "Nicolas"), "en": ("Lucy", "Oliver", "Sarah", "Ben")}

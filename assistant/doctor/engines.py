@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.doctor.trial import Score
-from assistant.text.language import Language
+from assistant.languages.language import Language
 
 # A game listens for more phrases than a clip does, and must also speak and cancel its echo.
 GREATEST_LOAD = 0.5

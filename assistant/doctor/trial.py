@@ -12,9 +12,9 @@ from pathlib import Path
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
-from assistant.party.trials import Judge, Trial
+from assistant.languages.language import Language
+from assistant.runtime.trials import Judge, Trial
 from assistant.settings import Settings
-from assistant.text.language import Language
 
 _CLIPS = Path(__file__).parent / "clips"
 # -P keeps the current folder, which may hold anything, out of the imports.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
 from assistant.audio.samples import Samples
-from assistant.referee.evidence import Phrase, Utterance
+from assistant.rules.evidence import Phrase, Utterance
 
 
 class Engine(Protocol):

@@ -9,10 +9,10 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.shortlist import Transcripts
 from assistant.hearing.windows import Window
-from assistant.referee.evidence import YES, Hit, Phrase, Utterance
-from assistant.text.language import Language
-from assistant.text.matching import essential
-from assistant.text.spelling import words
+from assistant.languages.language import Language
+from assistant.languages.matching import essential
+from assistant.languages.spelling import words
+from assistant.rules.evidence import YES, Hit, Phrase, Utterance
 
 # In seconds.
 _LONGEST_PAUSE, _LONGEST_HALF, _LONGEST_WHOLE = 1.2, 3.0, 4.8

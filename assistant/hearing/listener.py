@@ -14,9 +14,9 @@ from assistant.errors import ArbitreError
 from assistant.hearing.engine import Engine, Shedding
 from assistant.hearing.speakers.voice_print import VoiceEncoder, peak_level
 from assistant.hearing.tape import Tape
-from assistant.referee.evidence import UNSURE, Hit, Phrase, Syllable, Utterance, Voice
+from assistant.languages.language import Language
+from assistant.rules.evidence import UNSURE, Hit, Phrase, Syllable, Utterance, Voice
 from assistant.store import models
-from assistant.text.language import Language
 
 Notify: TypeAlias = Callable[[str], None]
 
@@ -153,10 +153,10 @@ def _open_engine(options: HearingOptions, notify: Notify) -> tuple[str, Engine]:
 def _load(name: str, folders: Sequence[Path], language: Language) -> Engine:
     # Each engine is slow to import, and only one is needed.
     if name == "vosk":
-        from assistant.hearing.vosk_engine import VoskEngine
+        from assistant.hearing.vosk.engine import VoskEngine
 
         return VoskEngine(folders[0], language)
-    from assistant.hearing.whisper_engine import WhisperEngine
+    from assistant.hearing.whisper.engine import WhisperEngine
 
     return WhisperEngine(folders, language)
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.audio.samples import RATE
-from assistant.hearing.phonemes import MOST_SOUNDS, PhonemeTrack, Spot
 from assistant.hearing.spotter import Spotter
+from assistant.hearing.whisper.phonemes import MOST_SOUNDS, PhonemeTrack, Spot
 from assistant.hearing.windows import Window
-from assistant.referee.evidence import Hit, Phrase
-from assistant.text.language import LEXICONS, Language
-from assistant.text.matching import essential
-from assistant.text.sounds import sounds
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import essential
+from assistant.languages.sounds import sounds
+from assistant.rules.evidence import Hit, Phrase
 
-# Fitted by benchmarks/fit_answers.py, on `terms`.
+# Fitted by training/fit_answers.py, on `terms`.
 WEIGHTS = (-4.98, 5.22, -3.44, -3.45, 2.83, -1.57, -0.11, 1.26, -1.15, -4.24, -1.22, -1.25, 1.54, 1.24)
 
 # In seconds. It looks back over the answer, said slowly, and what came just before.

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from assistant.text.articulation import resemblance
-from assistant.text.language import Language
-from assistant.text.matching import find
-from assistant.text.sounds import sounds
+from assistant.languages.articulation import resemblance
+from assistant.languages.language import Language
+from assistant.languages.matching import find
+from assistant.languages.sounds import sounds
 
 OPENING_RESEMBLES, _OPENING_READ = 0.68, 0.7
 

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.phonemes import Floats, PhonemeNetwork, PhonemeTrack, trained_on
-from assistant.hearing.whisper_model import Encoded, WhisperModel, levelled, log_mel
+from assistant.hearing.whisper.model import Encoded, WhisperModel, levelled, log_mel
+from assistant.hearing.whisper.phonemes import Floats, PhonemeNetwork, PhonemeTrack, trained_on
+from assistant.languages.language import Language
 from assistant.store.model_file import read_weights
-from assistant.text.language import Language
 
 _BANDS, _HEADS, _LAYERS = 80, 6, 4
 _LONGEST_STEPS = 250

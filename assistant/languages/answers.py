@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from assistant.text.language import LEXICONS, Language
+from assistant.languages.language import LEXICONS, Language
 
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _OR = re.compile(r"\s*(?:ou bien|ou|or)\s+", re.IGNORECASE)

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from assistant.text.language import LEXICONS, Language
-from assistant.text.spelling import fold
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.spelling import fold
 
 # Shorter roots join strangers: mare, mari and marée.
 _SHORTEST_ROOT = 4

@@ -1,8 +1,8 @@
 """The numbers and tenses in which a bold word may be said."""
 
-from assistant.text.language import LEXICONS, Language
-from assistant.text.sounds import sounds
-from assistant.text.spelling import joined, words
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import joined, words
 
 
 def _families(text: str) -> dict[str, list[str]]:

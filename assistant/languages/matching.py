@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from assistant.text.language import LEXICONS, Language
-from assistant.text.sounds import word_sounds
-from assistant.text.spelling import fold, joined, words
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.sounds import word_sounds
+from assistant.languages.spelling import fold, joined, words
 
 # One sound tells "poisson" from "poison", but a long phrase survives a slip of the tongue or the finger.
 _SOUNDS_PER_SLIP = 12

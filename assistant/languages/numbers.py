@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from assistant.text.language import Language
-from assistant.text.spelling import words
+from assistant.languages.language import Language
+from assistant.languages.spelling import words
 
 _LARGEST = 999
 _LONGEST_NAME = 6

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from assistant.text import espeak
-from assistant.text.language import LEXICONS, Language
-from assistant.text.spelling import words
+from assistant.languages import espeak
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.spelling import words
 
 _STRESS_AND_LENGTH = re.compile("[ˈˌː\u0329 -]")
 _ALIKE = 0.75

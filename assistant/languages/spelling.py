@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from num2words import num2words
 
-from assistant.text.language import LEXICONS, Language
+from assistant.languages.language import LEXICONS, Language
 
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "`": "'", "œ": "oe", "æ": "ae"})
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*'?")

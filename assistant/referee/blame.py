@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from assistant.referee.evidence import Hit
 from assistant.referee.voices import same_speaker
+from assistant.rules.evidence import Hit
 
-# Fitted by benchmarks/fit_run_on.py, on the terms of `continuity`, and on those of `junction` after them.
+# Fitted by training/fit_run_on.py, on the terms of `continuity`, and on those of `junction` after them.
 WEIGHTS = (-0.38, 0.31, 1.25, -5.16, -0.5)
 WEIGHTS_WITH_JUNCTION = (1.88, 0.31, 1.4, -4.5, -0.31, -4.32, -3.11)
 

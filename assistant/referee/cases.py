@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from assistant.referee.evidence import UNSURE, YES, Hit, Utterance
+from assistant.rules.evidence import UNSURE, YES, Hit, Utterance
 
 _REPEAT_SECONDS = 6.0
 # Two doubtful hearings make a yes when together they are at least this far above unsure.

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.games.actions import Action, Choice
-from assistant.referee.evidence import Hit, Phrase, Utterance
-from assistant.text.language import LEXICONS, Language
-from assistant.text.matching import find
-from assistant.text.numbers import number_in
-from assistant.text.spelling import joined, words
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import find
+from assistant.languages.numbers import number_in
+from assistant.languages.spelling import joined, words
+from assistant.rules.actions import Action, Choice
+from assistant.rules.evidence import Hit, Phrase, Utterance
 
 # "Oui" answers a question when it is about all that was said, and not in the middle of a story.
 _WORDS_AROUND_A_REPLY = 3

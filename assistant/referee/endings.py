@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from assistant.games.actions import Action, How
-from assistant.games.listening import Listening, Target
+from assistant.languages.language import Language
+from assistant.languages.matching import essential, find
+from assistant.languages.sounds import sounds
 from assistant.referee import wanted
 from assistant.referee.blame import blame_for
 from assistant.referee.cases import Case
-from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance
 from assistant.referee.voices import Voices
-from assistant.text.language import Language
-from assistant.text.matching import essential, find
-from assistant.text.sounds import sounds
+from assistant.rules.actions import Action, How
+from assistant.rules.evidence import UNSURE, Hit, Phrase, Utterance
+from assistant.rules.listening import Listening, Target
 
 # An ending whose opening was not heard counts only if it is plain.
 _UNPROMPTED = 2.0

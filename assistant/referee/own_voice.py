@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from assistant.referee.evidence import Hit, Phrase, Utterance
-from assistant.text.language import LEXICONS, Language
-from assistant.text.matching import find
-from assistant.text.spelling import words
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import find
+from assistant.languages.spelling import words
+from assistant.rules.evidence import Hit, Phrase, Utterance
 
 _LINES_KEPT = 16
 _ALIKE = 0.7

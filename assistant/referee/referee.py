@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from assistant.decks.cards import FACE_SIZES
-from assistant.games.actions import Action
-from assistant.games.listening import Listening, Target
+from assistant.languages.bold import bold_words
+from assistant.languages.language import Language
 from assistant.referee import signs, slips, wanted
 from assistant.referee.cases import Case
 from assistant.referee.commands import Commands, Spoken
 from assistant.referee.endings import Endings
-from assistant.referee.evidence import UNSURE, YES, Phrase, Utterance
 from assistant.referee.own_voice import OwnVoice
 from assistant.referee.typed import as_utterance
 from assistant.referee.voices import Voices
-from assistant.text.bold import bold_words
-from assistant.text.language import Language
+from assistant.rules.actions import Action
+from assistant.rules.evidence import UNSURE, YES, Phrase, Utterance
+from assistant.rules.listening import Listening, Target
 
 Strictness: TypeAlias = Literal["lenient", "normal", "strict"]
 

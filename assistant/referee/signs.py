@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 from statistics import fmean
 
-from assistant.games.actions import Action
-from assistant.games.listening import Listening, Target
+from assistant.languages.language import Language
 from assistant.referee import wanted
 from assistant.referee.cases import Case
-from assistant.referee.evidence import YES, Hit, Utterance, Voice
 from assistant.referee.voices import Voices, same_speaker
-from assistant.text.language import Language
+from assistant.rules.actions import Action
+from assistant.rules.evidence import YES, Hit, Utterance, Voice
+from assistant.rules.listening import Listening, Target
 
 _LONGEST_GUESS = 7.0
 _LONGEST_GAP = 2.2

@@ -1,16 +1,16 @@
 """Catch the holder of a secret who uses a word of its family, spells it, or says a banned word."""
 
-from assistant.games.actions import Action
-from assistant.games.listening import Listening, Target
+from assistant.languages.bold import bold_words
+from assistant.languages.families import same_root
+from assistant.languages.language import Language
+from assistant.languages.matching import find
+from assistant.languages.spelling import content_words, words
 from assistant.referee import wanted
 from assistant.referee.cases import Case
-from assistant.referee.evidence import Hit, Phrase, Utterance
 from assistant.referee.voices import Voices
-from assistant.text.bold import bold_words
-from assistant.text.families import same_root
-from assistant.text.language import Language
-from assistant.text.matching import find
-from assistant.text.spelling import content_words, words
+from assistant.rules.actions import Action
+from assistant.rules.evidence import Hit, Phrase, Utterance
+from assistant.rules.listening import Listening, Target
 
 # A foul needs a plain word in a voice that is surely theirs; a suspicion needs less of both.
 _PLAIN_WORD = 3.0

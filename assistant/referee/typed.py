@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance
-from assistant.text.answers import spelt_out
-from assistant.text.language import Language
-from assistant.text.matching import essential, find
-from assistant.text.sounds import sounds
-from assistant.text.spelling import words
+from assistant.languages.answers import spelt_out
+from assistant.languages.language import Language
+from assistant.languages.matching import essential, find
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import words
+from assistant.rules.evidence import UNSURE, Hit, Phrase, Utterance
 
 _CERTAIN = 8.0
 _NEARLY = 0.85

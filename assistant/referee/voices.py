@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.referee.evidence import Voice
+from assistant.rules.evidence import Voice
 
 _SAMPLES_KEPT = 12
 _CERTAIN = 0.95
 _TIMBRE_SPREAD = 85
 
-# Fitted by benchmarks/fit_voices.py, on the terms of `comparison`.
+# Fitted by training/fit_voices.py, on the terms of `comparison`.
 WEIGHTS = (-9.76, 16.77, -3.38, -0.91, 4.2, -0.61, -2.54)
 
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from assistant.games.listening import Target
-from assistant.referee.evidence import Phrase, Role
-from assistant.text.answers import alternatives
-from assistant.text.bold import bold_words
-from assistant.text.inflection import inflections
-from assistant.text.language import LEXICONS, Language
-from assistant.text.matching import find
-from assistant.text.sounds import sounds
-from assistant.text.spelling import content_words, fold
+from assistant.languages.answers import alternatives
+from assistant.languages.bold import bold_words
+from assistant.languages.inflection import inflections
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import find
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import content_words, fold
+from assistant.rules.evidence import Phrase, Role
+from assistant.rules.listening import Target
 
 # An opening may outlast what an engine hears at once, so its last words are listened for too.
 _LONG_OPENING, _LAST_SOUNDS = 28, 16

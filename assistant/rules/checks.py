@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from assistant.decks.cards import PILES
 from assistant.errors import ArbitreError
-from assistant.games.actions import Effect, Value
-from assistant.games.setup import MODES, Setup, those_named
-from assistant.text.language import Language
-from assistant.text.sounds import sound_alike
-from assistant.text.spelling import fold
+from assistant.languages.language import Language
+from assistant.languages.sounds import sound_alike
+from assistant.languages.spelling import fold
+from assistant.rules.actions import Effect, Value
+from assistant.rules.setup import MODES, Setup, those_named
 
 _LONGEST_NAME = 30
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import cast
 
-from assistant.games.actions import Effect
-from assistant.games.options import Verbosity
+from assistant.rules.actions import Effect
+from assistant.rules.options import Verbosity
 
 
 class Coach:

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from assistant.games.actions import Action, Choice, Effect, Value
-from assistant.games.checks import check_setup
-from assistant.games.coach import Coach, without_tips
 from assistant.games.konito.modes import Board, Coop, Teams
 from assistant.games.konito.quiz import Quiz
-from assistant.games.listening import Listening
-from assistant.games.rules import Rules
-from assistant.games.setup import Setup
-from assistant.games.timeline import Timeline
-from assistant.games.views import ClockView, RecapItem, SecretView, SideView, TableView
 from assistant.games.watzit import together
 from assistant.games.watzit.classic import Classic, Duos
+from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.checks import check_setup
+from assistant.rules.coach import Coach, without_tips
+from assistant.rules.listening import Listening
+from assistant.rules.rules import Rules
+from assistant.rules.setup import Setup
+from assistant.rules.timeline import Timeline
+from assistant.rules.views import ClockView, RecapItem, SecretView, SideView, TableView
 
 _RULES: dict[str, dict[str, type[Rules]]] = {
     "konito": {"teams": Teams, "coop": Coop, "board": Board, "quiz": Quiz},

@@ -6,13 +6,13 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self
 
-from assistant.games.actions import Action, Choice, Effect, Value
-from assistant.games.checks import SetupError, check_headcount, check_name
-from assistant.games.clock import Clock
-from assistant.games.listening import Listening
-from assistant.games.setup import Setup
-from assistant.games.state import State
-from assistant.games.views import RecapItem, SecretCard
+from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.checks import SetupError, check_headcount, check_name
+from assistant.rules.clock import Clock
+from assistant.rules.listening import Listening
+from assistant.rules.setup import Setup
+from assistant.rules.state import State
+from assistant.rules.views import RecapItem, SecretCard
 
 # The referee's reports on what it heard. Their handlers check that they are timely and well aimed.
 RULINGS = frozenset({"opened", "found", "guess", "foul", "suspect", "pass"})

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 from assistant.decks.cards import Deal, GameName
-from assistant.games.options import Options
-from assistant.text.language import Language
-from assistant.text.spelling import fold
+from assistant.languages.language import Language
+from assistant.languages.spelling import fold
+from assistant.rules.options import Options
 
 # The numbers of players that each mode takes. A game's first mode is its default.
 MODES: dict[GameName, dict[str, range]] = {

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from assistant.games.actions import Value
-from assistant.games.setup import Setup, those_named
+from assistant.rules.actions import Value
+from assistant.rules.setup import Setup, those_named
 
 
 @dataclass(frozen=True)

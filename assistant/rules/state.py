@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from assistant.games.actions import Action, Effect, Value
-from assistant.games.clock import Clock
-from assistant.games.setup import Setup, those_named
-from assistant.games.sides import Side
+from assistant.rules.actions import Action, Effect, Value
+from assistant.rules.clock import Clock
+from assistant.rules.setup import Setup, those_named
+from assistant.rules.sides import Side
 
 
 @dataclass

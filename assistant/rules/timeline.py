@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.games.actions import Action, Effect
-from assistant.games.rules import RULINGS, Rules
+from assistant.rules.actions import Action, Effect
+from assistant.rules.rules import RULINGS, Rules
 
 # Nobody means these by "undo".
 _PASSIVE = frozenset({"tick", "opened", "hold", "release", "pause", "resume", "discard"})

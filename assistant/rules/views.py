@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.games.actions import Choice, Effect
+from assistant.rules.actions import Choice, Effect
 
 
 @dataclass(frozen=True)

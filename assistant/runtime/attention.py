@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
-from assistant.games.actions import Action, Choice
-from assistant.games.game import Game
-from assistant.games.listening import Listening
-from assistant.games.views import TableView
-from assistant.party.house import House
-from assistant.party.names import vetted
+from assistant.languages.spelling import fold
 from assistant.referee.commands import Spoken
-from assistant.referee.evidence import Phrase, Utterance
 from assistant.referee.referee import Referee
-from assistant.text.spelling import fold
+from assistant.rules.actions import Action, Choice
+from assistant.rules.evidence import Phrase, Utterance
+from assistant.rules.game import Game
+from assistant.rules.listening import Listening
+from assistant.rules.views import TableView
+from assistant.runtime.house import House
+from assistant.runtime.names import vetted
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from assistant.audio.samples import Samples
 from assistant.hearing.engine import Engine
-from assistant.referee.evidence import Phrase, Utterance
+from assistant.rules.evidence import Phrase, Utterance
 
 
 class Hearing(StrEnum):

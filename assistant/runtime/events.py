@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from assistant.games.actions import Effect
-from assistant.party.growing_file import growing_file
-from assistant.party.loop import Party
-from assistant.party.updates import Update
+from assistant.rules.actions import Effect
+from assistant.runtime.growing_file import growing_file
+from assistant.runtime.loop import Party
+from assistant.runtime.updates import Update
 from assistant.writing import explained, is_stream
 
 # The fields that scripts may rely on. An effect's others only serve its wording, and may change.

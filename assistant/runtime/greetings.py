@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.party.room import Room
-from assistant.referee.evidence import Utterance
 from assistant.referee.referee import Referee
+from assistant.rules.evidence import Utterance
+from assistant.runtime.room import Room
 
 _PATIENCE_SECONDS = 8
 _SHORTEST_GREETING = 0.6

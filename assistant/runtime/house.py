@@ -8,8 +8,8 @@ from assistant.announcer.commands import phrases_for
 from assistant.announcer.speaker import Speaker
 from assistant.audio.playback import Output
 from assistant.errors import ArbitreError
-from assistant.games.actions import Action, Choice
 from assistant.referee.commands import Spoken
+from assistant.rules.actions import Action, Choice
 
 Say: TypeAlias = Callable[[str], None]
 

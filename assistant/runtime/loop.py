@@ -7,21 +7,21 @@ from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.audio.samples import RATE, Samples
-from assistant.games.actions import Action, Effect
-from assistant.games.game import Game
-from assistant.games.rules import RULINGS
-from assistant.games.views import SecretView
-from assistant.party.attention import Attention, Extras
-from assistant.party.ears import Hearing
-from assistant.party.greetings import Greetings
-from assistant.party.house import House
-from assistant.party.narrator import Narrator
-from assistant.party.room import Room
-from assistant.party.saved import Journal
-from assistant.party.updates import Caption, Snapshot, Update
-from assistant.party.watch import Watch
-from assistant.referee.evidence import Utterance
 from assistant.referee.referee import Referee
+from assistant.rules.actions import Action, Effect
+from assistant.rules.evidence import Utterance
+from assistant.rules.game import Game
+from assistant.rules.rules import RULINGS
+from assistant.rules.views import SecretView
+from assistant.runtime.attention import Attention, Extras
+from assistant.runtime.ears import Hearing
+from assistant.runtime.greetings import Greetings
+from assistant.runtime.house import House
+from assistant.runtime.narrator import Narrator
+from assistant.runtime.room import Room
+from assistant.runtime.saved import Journal
+from assistant.runtime.updates import Caption, Snapshot, Update
+from assistant.runtime.watch import Watch
 from assistant.settings import Settings
 
 _CAPTIONS_KEPT = 50

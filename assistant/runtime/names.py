@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.games.actions import Action
-from assistant.text.numbers import number_in
-from assistant.text.spelling import content_words, fold, words
+from assistant.languages.numbers import number_in
+from assistant.languages.spelling import content_words, fold, words
+from assistant.rules.actions import Action
 
 _MOST_WORDS = 2
 # A sentence's first word has its capital whatever it is.

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
 from assistant.audio.samples import Samples
-from assistant.games.actions import Action, Effect
-from assistant.games.options import Verbosity
-from assistant.party.room import Room
-from assistant.party.updates import Caption
 from assistant.referee.referee import Referee
+from assistant.rules.actions import Action, Effect
+from assistant.rules.options import Verbosity
+from assistant.runtime.room import Room
+from assistant.runtime.updates import Caption
 
 _URGENT = ("stop", "quit", "time_up")
 _CLIPS_KEPT = 16

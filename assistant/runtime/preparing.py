@@ -12,10 +12,10 @@ from assistant.decks.dealing import deal
 from assistant.decks.editions import WhichEditionError, edition_on_the_table, was_printed
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
-from assistant.games.checks import check_playing
-from assistant.games.setup import MODES, Setup
-from assistant.party.loop import Party
-from assistant.party.updates import Update
+from assistant.rules.checks import check_playing
+from assistant.rules.setup import MODES, Setup
+from assistant.runtime.loop import Party
+from assistant.runtime.updates import Update
 from assistant.settings import Settings
 
 

@@ -2,7 +2,7 @@
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.decks.editions import Edition, marks
-from assistant.games.setup import Setup
+from assistant.rules.setup import Setup
 
 
 def edition_label(edition: Edition, catalogue: Catalogue) -> str:

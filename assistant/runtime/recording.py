@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from assistant.games.game import Game
-from assistant.games.setup import Setup
-from assistant.party.events import writing_events
-from assistant.party.loop import Party
-from assistant.party.room import recorded_room
-from assistant.party.updates import Update
-from assistant.referee.evidence import Utterance
+from assistant.rules.evidence import Utterance
+from assistant.rules.game import Game
+from assistant.rules.setup import Setup
+from assistant.runtime.events import writing_events
+from assistant.runtime.loop import Party
+from assistant.runtime.room import recorded_room
+from assistant.runtime.updates import Update
 from assistant.settings import Settings
 
 

@@ -16,13 +16,13 @@ from assistant.audio.samples import RATE, Samples
 from assistant.audio.sources import Silence, Source
 from assistant.audio.trouble import DeviceError, Trouble
 from assistant.hearing.listener import HearingOptions, open_listener
-from assistant.party.ears import Ears, Hearing, LockstepEars
-from assistant.party.house import House
-from assistant.party.recent import RecentAudio
-from assistant.party.supervisor import WorkerEars
-from assistant.referee.evidence import Phrase
+from assistant.languages.language import Language
+from assistant.rules.evidence import Phrase
+from assistant.runtime.ears import Ears, Hearing, LockstepEars
+from assistant.runtime.house import House
+from assistant.runtime.recent import RecentAudio
+from assistant.runtime.supervisor import WorkerEars
 from assistant.settings import Settings
-from assistant.text.language import Language
 
 # Wireless loudspeakers can be this late. It is assumed until the real delay has been measured.
 _LONGEST_ECHO = 1.2

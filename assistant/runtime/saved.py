@@ -14,10 +14,10 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from assistant.errors import ArbitreError
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.games.setup import Setup
-from assistant.party.saved_files import Slot, new_slot
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.rules.setup import Setup
+from assistant.runtime.saved_files import Slot, new_slot
 from assistant.writing import write_whole
 
 FORMAT = 1

@@ -16,13 +16,13 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.listener import HearingOptions
-from assistant.party.ears import Hearing
-from assistant.party.worker import Job, Reply, send
-from assistant.referee.evidence import Phrase, Utterance
+from assistant.rules.evidence import Phrase, Utterance
+from assistant.runtime.ears import Hearing
+from assistant.runtime.worker import Job, Reply, send
 from assistant.store.models import is_present
 
 # -P keeps the current folder, which may hold anything, out of the worker's imports.
-_WORKER = (sys.executable, "-P", "-c", "from assistant.party.worker import main; main()")
+_WORKER = (sys.executable, "-P", "-c", "from assistant.runtime.worker import main; main()")
 _LONGEST_BACKLOG = 8 * RATE
 _RESTART_SECONDS = 120
 # After working this long, an engine's earlier failures are forgiven.

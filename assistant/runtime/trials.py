@@ -10,14 +10,14 @@ from typing import Any, Literal
 
 from assistant.audio.files import FileSource
 from assistant.errors import ArbitreError
-from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import Listener, Notify, open_listener
-from assistant.party.room import hearing_options
-from assistant.referee.evidence import UNSURE, YES, Phrase, Utterance
+from assistant.languages.language import Language
 from assistant.referee.referee import HANDICAPS, Referee
 from assistant.referee.typed import as_utterance
+from assistant.rules.evidence import UNSURE, YES, Phrase, Utterance
+from assistant.rules.listening import Listening, Target
+from assistant.runtime.room import hearing_options
 from assistant.settings import Settings
-from assistant.text.language import Language
 from assistant.text_files import read_text
 
 _MAX_KILOBYTES, _MAX_TRIALS, _MAX_MINUTES = 20_000, 100_000, 30

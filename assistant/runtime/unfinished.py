@@ -9,10 +9,10 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import side_name
 from assistant.decks.cards import Deal
 from assistant.errors import ArbitreError
-from assistant.games.setup import Setup
-from assistant.games.views import SideView
-from assistant.party.saved import Journal, read_saved
-from assistant.party.saved_files import Slot, slots
+from assistant.rules.setup import Setup
+from assistant.rules.views import SideView
+from assistant.runtime.saved import Journal, read_saved
+from assistant.runtime.saved_files import Slot, slots
 
 _SEE_THE_LIST = "`arbitre saved` lists the saved games."
 

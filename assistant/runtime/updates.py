@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from assistant.audio.trouble import Trouble
-from assistant.games.actions import Choice, Effect
-from assistant.games.views import TableView
-from assistant.party.ears import Hearing
+from assistant.rules.actions import Choice, Effect
+from assistant.rules.views import TableView
+from assistant.runtime.ears import Hearing
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.audio.trouble import Trouble
-from assistant.party.ears import Hearing
-from assistant.party.room import Room
+from assistant.runtime.ears import Hearing
+from assistant.runtime.room import Room
 
 # A microphone that keeps falling dead silent and coming back is not failing: it has a noise gate.
 _GATED_AFTER = 3

@@ -17,7 +17,7 @@ from typing import IO, Any
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.listener import BLOCK, Listener, open_listener
-from assistant.referee.evidence import Phrase, Utterance
+from assistant.rules.evidence import Phrase, Utterance
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from assistant.games.options import Options
+from assistant.languages.language import Language
+from assistant.rules.options import Options
 from assistant.settings.system_language import system_language
-from assistant.text.language import Language
 
 
 class _Section(BaseModel):

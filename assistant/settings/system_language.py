@@ -6,7 +6,7 @@ import plistlib
 import sys
 from pathlib import Path
 
-from assistant.text.language import LANGUAGES, Language
+from assistant.languages.language import LANGUAGES, Language
 
 _UNSET = ("", "c", "posix")
 

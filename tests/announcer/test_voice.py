@@ -9,7 +9,7 @@ from assistant.announcer.synthesiser import Synthesiser
 from assistant.announcer.voice import Voice, fixed_sentences, open_voice
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
-from assistant.hearing.whisper_model import Vocabulary, WhisperModel
+from assistant.hearing.whisper.model import Vocabulary, WhisperModel
 from assistant.store import models
 from tests.support.virtual_audio import wait_until
 

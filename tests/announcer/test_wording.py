@@ -12,15 +12,16 @@ import pytest
 import soundfile
 
 import assistant.games
+import assistant.rules
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
 from assistant.announcer.sentences import Writer
 from assistant.announcer.wording import announce
 from assistant.decks.reading import load_decks
-from assistant.games.actions import Effect
-from assistant.games.game import Game
-from assistant.games.setup import Setup
-from assistant.text.language import LANGUAGES
+from assistant.languages.language import LANGUAGES
+from assistant.rules.actions import Effect
+from assistant.rules.game import Game
+from assistant.rules.setup import Setup
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
 from tests.support.spoken_table import spoken_table
 from tests.support.tables import konito
@@ -78,7 +79,8 @@ class TestCatalogues:
     def test_every_effect_that_the_rules_name_has_wording(self):
         named = {
             call.args[0].value
-            for file in Path(assistant.games.__file__).parent.rglob("*.py")
+            for package in (assistant.games, assistant.rules)
+            for file in Path(package.__file__).parent.rglob("*.py")
             for call in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
             if isinstance(call, ast.Call) and ast.unparse(call.func) in ("self.tell", "self.effect", "Effect")
             if isinstance(call.args[0], ast.Constant)

@@ -67,7 +67,7 @@ def test_play_outlasts_the_microphone_the_sound_server_the_engine_and_the_voice(
         pauses_for("server_down", audio.stop, restart_server)
 
         voice = child(game.process, "voice_worker")
-        for pid in (voice, child(game.process, "party.worker")):
+        for pid in (voice, child(game.process, "runtime.worker")):
             os.kill(pid, signal.SIGKILL)
         game.until_printed(WORDS.text("party.engine_restarting"))
         game.type("+")

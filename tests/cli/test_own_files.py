@@ -13,8 +13,8 @@ from assistant.cli import main, serving
 from assistant.cli.options import Hosting
 from assistant.cli.outputs import check_outputs
 from assistant.errors import ArbitreError
-from assistant.games.actions import Action
-from assistant.party.events import writing_events
+from assistant.rules.actions import Action
+from assistant.runtime.events import writing_events
 from tests.cli.command import arbitre, events_in
 from tests.support.full_disk import full_disk
 from tests.support.party import Scene
@@ -22,7 +22,7 @@ from tests.support.speech import face_deck, record
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="they need links and limits on a file's size")
 
-SAVED = Path(__file__).parents[1] / "party/saved-format-1.jsonl"
+SAVED = Path(__file__).parents[1] / "runtime/saved-format-1.jsonl"
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.cli import hosting
 from assistant.errors import ArbitreError
-from assistant.party.preparing import Request
+from assistant.runtime.preparing import Request
 from assistant.settings import Settings
 from tests.cli.command import arbitre
 from tests.support.printed_sets import print_two_sets

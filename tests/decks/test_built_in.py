@@ -1,8 +1,8 @@
 import pytest
 
 from assistant.decks.reading import load_decks
-from assistant.text.language import LANGUAGES
-from assistant.text.matching import find
+from assistant.languages.language import LANGUAGES
+from assistant.languages.matching import find
 
 pytestmark = pytest.mark.slow
 

@@ -8,8 +8,8 @@ from assistant.decks.cards import FACE_SIZES, Deck, Expression, Line, identity
 from assistant.decks.dealing import deal, edition, printed_deal
 from assistant.decks.reading import load_decks
 from assistant.decks.seen import load_seen, remember
-from assistant.text.bold import bold_words
-from assistant.text.sounds import sound_alike
+from assistant.languages.bold import bold_words
+from assistant.languages.sounds import sound_alike
 
 
 @pytest.fixture(scope="module")

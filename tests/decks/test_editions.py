@@ -12,7 +12,7 @@ from assistant.cli.deck import app
 from assistant.decks.editions import WhichEditionError, edition_named, marks
 from assistant.decks.numbering import meanings
 from assistant.errors import ArbitreError
-from assistant.party.preparing import Request, prepare
+from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
 from tests.support.disks import full_disk
 

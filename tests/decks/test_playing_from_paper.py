@@ -7,10 +7,10 @@ import pytest
 from assistant.announcer.catalogue import Catalogue
 from assistant.decks.editions import edition_named
 from assistant.decks.paper.printout import plain_text, printout
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.games.options import Options
-from assistant.games.setup import Setup
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.rules.options import Options
+from assistant.rules.setup import Setup
 
 
 @pytest.mark.parametrize("seed", [1, 2])

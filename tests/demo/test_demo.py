@@ -1,4 +1,4 @@
-"""The recorded games, through the real engine and rules. benchmarks/make_demos.py has what is said."""
+"""The recorded games, through the real engine and rules. tools/make_demos.py has what is said."""
 
 import json
 import re

@@ -6,8 +6,8 @@ import pytest
 
 from assistant.announcer.commands import phrases_for
 from assistant.decks.cards import Deal, Line, WatzitCard
-from assistant.games.setup import Setup
-from assistant.text.language import LANGUAGES
+from assistant.languages.language import LANGUAGES
+from assistant.rules.setup import Setup
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
 from tests.support.spoken_table import BlindPlayers, SpokenTable, spoken_table
 from tests.support.tables import NAMES

@@ -2,11 +2,11 @@
 
 import pytest
 
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.party.saved import SavedGame
-from assistant.text.bold import plain
-from assistant.text.language import LANGUAGES
+from assistant.languages.bold import plain
+from assistant.languages.language import LANGUAGES
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.runtime.saved import SavedGame
 from tests.support.spoken_table import spoken_table
 
 every_language = pytest.mark.parametrize("language", LANGUAGES)

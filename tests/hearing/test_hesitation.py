@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.rules.listening import Listening, Target
 from benchmarks.stage import rulings
 from tests.support.speech import clip, stage
 

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.hearing.lookout import Lookout
 from assistant.hearing.spotter import spotter_for
-from assistant.hearing.whisper_model import Vocabulary, WhisperModel
+from assistant.hearing.whisper.model import Vocabulary, WhisperModel
 from assistant.hearing.windows import Pace, Windower
-from assistant.referee.evidence import Phrase
 from assistant.referee.referee import Referee
+from assistant.rules.evidence import Phrase
+from assistant.rules.listening import Listening, Target
 from assistant.store import models
 from tests.support.speech import clip, stage
 

@@ -1,11 +1,11 @@
 import pytest
 
-from assistant.text.bold import bold_words
-from assistant.text.families import same_root
-from assistant.text.inflection import inflections
-from assistant.text.matching import essential, find
-from assistant.text.numbers import number_in
-from assistant.text.sounds import sound_alike
+from assistant.languages.bold import bold_words
+from assistant.languages.families import same_root
+from assistant.languages.inflection import inflections
+from assistant.languages.matching import essential, find
+from assistant.languages.numbers import number_in
+from assistant.languages.sounds import sound_alike
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.hearing.phonemes import PHONEMES
-from assistant.text.french_sounds import MISREAD
-from assistant.text.sounds import sounds
+from assistant.hearing.whisper.phonemes import PHONEMES
+from assistant.languages.french_sounds import MISREAD
+from assistant.languages.sounds import sounds
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.games.actions import Action, Choice
-from assistant.games.listening import Listening
 from assistant.referee.commands import Spoken
+from assistant.rules.actions import Action, Choice
+from assistant.rules.listening import Listening
 from tests.support.evidence import GUESSER, Table
 
 SPOKEN = (

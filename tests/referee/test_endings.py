@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.games.listening import Listening, Target
 from assistant.referee.blame import blame_for
-from assistant.referee.evidence import Hit, Phrase, Syllable
 from assistant.referee.voices import same_speaker
+from assistant.rules.evidence import Hit, Phrase, Syllable
+from assistant.rules.listening import Listening, Target
 from tests.support.evidence import GUESSER, OTHER, READER, Table
 
 HANDS = Target("1", "vilain", opening="Jeux de mains, jeux de", forbidden=("vilenie",))

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.games.listening import Listening, Target
-from assistant.referee.evidence import Utterance
+from assistant.rules.evidence import Utterance
+from assistant.rules.listening import Listening, Target
 from tests.support.evidence import GUESSER, OTHER, READER, Table
 
 SIGN = Target("1", "aux **poissons** de **tirer** la **langue** dans l'**arbre**", ("arbre=sapin",))

@@ -15,8 +15,8 @@ from typer.testing import CliRunner
 from assistant.cli.deck import app
 from assistant.decks.editions import edition_named
 from assistant.errors import ArbitreError
-from assistant.party.preparing import Request, prepare
-from assistant.party.saved import read_saved
+from assistant.runtime.preparing import Request, prepare
+from assistant.runtime.saved import read_saved
 from assistant.settings import Settings, load_settings, user_file
 
 HERE = Path(__file__).parent

@@ -1,6 +1,6 @@
 """What must hold in any game, checked on seeded random games in every mode.
 
-`RANDOM_GAMES=2000 pytest tests/games/test_properties.py` plays that many a mode, for a longer search.
+`RANDOM_GAMES=2000 pytest tests/rules/test_properties.py` plays that many a mode, for a longer search.
 """
 
 import os
@@ -14,14 +14,14 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
-from assistant.games.actions import Action
-from assistant.games.game import Game
 from assistant.games.konito.turns import Konito
-from assistant.games.setup import Setup
-from assistant.games.state import State
-from assistant.games.timeline import Timeline
 from assistant.games.watzit.guessing import Guessing
 from assistant.games.watzit.hands import Dealing
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.rules.setup import Setup
+from assistant.rules.state import State
+from assistant.rules.timeline import Timeline
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
 
 pytestmark = pytest.mark.slow

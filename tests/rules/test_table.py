@@ -5,9 +5,9 @@ import pytest
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
 from assistant.decks.cards import Challenge, Deal
-from assistant.games.checks import SetupError
-from assistant.games.game import Game
-from assistant.games.setup import Setup
+from assistant.rules.checks import SetupError
+from assistant.rules.game import Game
+from assistant.rules.setup import Setup
 from tests.support.tables import NAMES, faces, konito, prohibition, watzit, watzit_cards
 
 

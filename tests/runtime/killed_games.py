@@ -9,9 +9,9 @@ import signal
 import sys
 from itertools import count
 
-from assistant.games.game import Game
-from assistant.party.preparing import Request, prepare
-from assistant.party.saved import Journal, SavedGame
+from assistant.rules.game import Game
+from assistant.runtime.preparing import Request, prepare
+from assistant.runtime.saved import Journal, SavedGame
 from assistant.settings import Settings
 from tests.support.party import DECK, Scene
 

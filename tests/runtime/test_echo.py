@@ -7,11 +7,11 @@ from contextlib import suppress
 import pytest
 
 from assistant.announcer.voice import Voice
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.party.loop import Party
-from assistant.party.preparing import Request, prepare
-from assistant.party.room import live_room
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.runtime.loop import Party
+from assistant.runtime.preparing import Request, prepare
+from assistant.runtime.room import live_room
 from assistant.settings import Settings
 from tests.support.party import DECK
 from tests.support.speech import clip

@@ -1,8 +1,8 @@
 import pytest
 
 from assistant.errors import ArbitreError
-from assistant.games.actions import Action, Choice
-from assistant.party.attention import Extras
+from assistant.rules.actions import Action, Choice
+from assistant.runtime.attention import Extras
 from tests.support.party import Scene
 
 

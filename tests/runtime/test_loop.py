@@ -6,14 +6,14 @@ import pytest
 
 from assistant.audio.trouble import Trouble
 from assistant.decks.seen import load_seen
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.party.ears import Hearing
-from assistant.party.loop import Party
-from assistant.party.preparing import Request, prepare, remember_cards
-from assistant.party.room import live_room
-from assistant.referee.evidence import Voice
 from assistant.referee.referee import Referee
+from assistant.rules.actions import Action
+from assistant.rules.evidence import Voice
+from assistant.rules.game import Game
+from assistant.runtime.ears import Hearing
+from assistant.runtime.loop import Party
+from assistant.runtime.preparing import Request, prepare, remember_cards
+from assistant.runtime.room import live_room
 from assistant.settings import Settings
 from tests.support.party import DECK, Scene
 from tests.support.virtual_audio import wait_until

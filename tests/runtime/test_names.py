@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.table.views import _prompt
+from assistant.ui.web.views import _prompt
 from tests.support.party import Scene
 
 PLAYERS = ("Léa", "Max", "Inès", "Hugo")

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from assistant.errors import ArbitreError
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.party.saved import Journal, SavedGame, read_saved
-from assistant.party.unfinished import discard, find, on_offer, reopen, unfinished_games
-from tests.party import killed_games
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.runtime.saved import Journal, SavedGame, read_saved
+from assistant.runtime.unfinished import discard, find, on_offer, reopen, unfinished_games
+from tests.runtime import killed_games
 from tests.support.party import Scene
 
 FIXTURE = Path(__file__).with_name("saved-format-1.jsonl")
@@ -112,7 +112,7 @@ def test_a_log_cut_at_any_byte_of_its_last_record_loses_only_that_record(journal
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.slow
 def test_200_kills_lose_nothing_that_was_announced(tmp_path, monkeypatch):
-    command = [sys.executable, "-m", "tests.party.killed_games", tmp_path, "200"]
+    command = [sys.executable, "-m", "tests.runtime.killed_games", tmp_path, "200"]
     subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
     setup, lengths = killed_games.setup(), set()
     for seed in range(200):

@@ -10,10 +10,10 @@ import pytest
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
 from assistant.hearing.listener import HearingOptions
-from assistant.party import supervisor
-from assistant.party.ears import Hearing
-from assistant.party.supervisor import WorkerEars
-from assistant.referee.evidence import YES, Phrase
+from assistant.rules.evidence import YES, Phrase
+from assistant.runtime import supervisor
+from assistant.runtime.ears import Hearing
+from assistant.runtime.supervisor import WorkerEars
 from tests.support.speech import stage
 from tests.support.virtual_audio import wait_until
 
@@ -43,7 +43,7 @@ def test_an_engine_that_crashes_or_hangs_is_replaced_and_words_keep_their_place_
 
 def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(monkeypatch):
     dies_at_work = (
-        "import pickle, sys; from assistant.party.worker import Reply, send; pickle.load(sys.stdin.buffer);"
+        "import pickle, sys; from assistant.runtime.worker import Reply, send; pickle.load(sys.stdin.buffer);"
         "send(Reply(engine='whisper'), sys.stdout.buffer); sys.stdin.buffer.read(1)"
     )
     monkeypatch.setattr(supervisor, "_WORKER", (sys.executable, "-c", dies_at_work))

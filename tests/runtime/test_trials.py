@@ -6,9 +6,9 @@ import pytest
 import soundfile
 
 from assistant.errors import ArbitreError
-from assistant.party.trials import Judge, Trial, read_trials
+from assistant.languages import matching
+from assistant.runtime.trials import Judge, Trial, read_trials
 from assistant.settings import Settings
-from assistant.text import matching
 
 
 def verdict(answer, text, language="fr"):

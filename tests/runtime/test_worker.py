@@ -4,8 +4,8 @@ import pytest
 
 from assistant.audio.samples import RATE
 from assistant.hearing.listener import HearingOptions, open_listener
-from assistant.party.worker import Job, _serve
-from assistant.referee.evidence import YES, Phrase
+from assistant.rules.evidence import YES, Phrase
+from assistant.runtime.worker import Job, _serve
 from tests.support.speech import stage
 
 pytestmark = pytest.mark.slow

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from assistant.games.listening import Listening
-from assistant.referee.evidence import Hit, Utterance, Voice
 from assistant.referee.referee import Referee
+from assistant.rules.evidence import Hit, Utterance, Voice
+from assistant.rules.listening import Listening
 
 
 def voice(direction, pitch, peak=0.0, seconds=1.0):

@@ -11,12 +11,12 @@ from assistant.audio.mixer import Mixer
 from assistant.audio.playback import Nowhere, Sound
 from assistant.audio.samples import RATE
 from assistant.decks.reading import Upload
-from assistant.games.game import Game
-from assistant.party.ears import Hearing
-from assistant.party.loop import Party
-from assistant.party.preparing import Request, prepare
-from assistant.party.room import Mouth, Notices, Room
 from assistant.referee.typed import as_utterance
+from assistant.rules.game import Game
+from assistant.runtime.ears import Hearing
+from assistant.runtime.loop import Party
+from assistant.runtime.preparing import Request, prepare
+from assistant.runtime.room import Mouth, Notices, Room
 from assistant.settings import Settings
 from tests.support.printed_sets import print_built_in
 from tests.support.speech import FACES

@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from assistant.decks.cards import FACE_SIZES, Challenge, Deal
-from assistant.games.actions import Action
-from assistant.games.options import KonitoOptions, Options, WatzitOptions
-from assistant.games.setup import MODES, Setup
+from assistant.rules.actions import Action
+from assistant.rules.options import KonitoOptions, Options, WatzitOptions
+from assistant.rules.setup import MODES, Setup
 from tests.support.tables import NAMES, face, watzit_cards
 
 ALL_MODES = [(game, mode) for game, modes in MODES.items() for mode in modes]

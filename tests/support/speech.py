@@ -3,7 +3,7 @@
     lines = [(0.5, "reader", "Jeux de mains, jeux de"), (3, "guesser", "Vilain")]
     arbitre("play", "konito", "--deck", face_deck(tmp_path), "--input", record(tmp_path, lines), ...)
 
-A clip is tests/clips/LANGUAGE/SPEAKER/ITS-WORDS.opus; benchmarks/make_clips.py lists and renders them.
+A clip is tests/clips/LANGUAGE/SPEAKER/ITS-WORDS.opus; tools/make_clips.py lists and renders them.
 """
 
 import csv
@@ -14,7 +14,7 @@ import numpy as np
 import soundfile
 
 from assistant.audio.samples import RATE
-from assistant.text.spelling import fold
+from assistant.languages.spelling import fold
 
 CLIPS = Path(__file__).resolve().parent.parent / "clips"
 

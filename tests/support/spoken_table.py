@@ -10,15 +10,15 @@ from assistant.announcer.wording import announce
 from assistant.decks.cards import Deal
 from assistant.decks.dealing import deal, printed_deal
 from assistant.decks.reading import load_decks
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.games.options import Options
-from assistant.games.setup import MODES, Setup
+from assistant.languages.bold import plain
+from assistant.languages.language import LEXICONS
+from assistant.languages.spelling import words
 from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
-from assistant.text.bold import plain
-from assistant.text.language import LEXICONS
-from assistant.text.spelling import words
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.rules.options import Options
+from assistant.rules.setup import MODES, Setup
 from tests.support.tables import NAMES
 
 _WRONG_GUESS = "abracadabra"

@@ -6,10 +6,10 @@ from functools import cache
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
 from assistant.decks.cards import FACE_SIZES, PILES, Challenge, Deal, Expression, Face, Line, WatzitCard
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.games.options import KonitoOptions, Options, WatzitOptions
-from assistant.games.setup import Setup
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.rules.options import KonitoOptions, Options, WatzitOptions
+from assistant.rules.setup import Setup
 
 NAMES = (
     "Léa",

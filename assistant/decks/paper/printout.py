@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.decks.cards import Deal, Face, Level, Line
 from assistant.decks.editions import Edition
 from assistant.errors import ArbitreError
-from assistant.text.bold import bold_words, plain
+from assistant.languages.bold import bold_words, plain
 
 # Gives the wording for a key of the catalogue, filled with these values.
 Wording = Callable[..., str]

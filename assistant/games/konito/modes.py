@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from assistant.decks.cards import Level
-from assistant.games.actions import Action, Choice, Effect, Value
 from assistant.games.konito.records import Turn, won_cards
 from assistant.games.konito.turns import Konito
-from assistant.games.sides import Side
+from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.sides import Side
 
 
 @dataclass

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, cast
 
 from assistant.decks.cards import FACE_SIZES, Challenge, Level
-from assistant.games.actions import Action, Choice
 from assistant.games.konito.recap import Correcting
 from assistant.games.konito.records import Turn
+from assistant.rules.actions import Action, Choice
 
 BEFORE_A_TURN = ("colour", "symbol", "call", "ready")
 _MOST_MOVES = 3

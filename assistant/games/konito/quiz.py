@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.decks.cards import Expression, Face
-from assistant.games.actions import Action, Choice, Effect
 from assistant.games.konito.turns import Konito
-from assistant.games.listening import Listening, Target
-from assistant.games.sides import Side, two_teams
-from assistant.text.language import Language
-from assistant.text.spelling import content_words, fold
+from assistant.languages.language import Language
+from assistant.languages.spelling import content_words, fold
+from assistant.rules.actions import Action, Choice, Effect
+from assistant.rules.listening import Listening, Target
+from assistant.rules.sides import Side, two_teams
 
 _ONSET = re.compile(r"[^aeiouyàâéèêëîïôùûœ]*[aeiouyàâéèêëîïôùûœ]+")
 

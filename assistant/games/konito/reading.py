@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from assistant.decks.cards import Face
-from assistant.games.actions import Action, Choice
 from assistant.games.konito.records import Play, Turn
-from assistant.games.listening import Listening, Target
-from assistant.games.rules import Rules, Suspicion, breach
-from assistant.games.views import SecretCard
-from assistant.text.spelling import words
+from assistant.languages.spelling import words
+from assistant.rules.actions import Action, Choice
+from assistant.rules.listening import Listening, Target
+from assistant.rules.rules import Rules, Suspicion, breach
+from assistant.rules.views import SecretCard
 
 
 @dataclass

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from assistant.decks.cards import Level
-from assistant.games.actions import Action, Choice
 from assistant.games.konito.reading import Reading
 from assistant.games.konito.records import Play, Turn, won_cards
-from assistant.games.rules import Suspicion
-from assistant.games.views import RecapItem
+from assistant.rules.actions import Action, Choice
+from assistant.rules.rules import Suspicion
+from assistant.rules.views import RecapItem
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.decks.cards import Challenge, Face, Level
-from assistant.games.views import CardLine
+from assistant.rules.views import CardLine
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from assistant.games.actions import Action, Choice, Effect, Value
 from assistant.games.konito.next_turn import BEFORE_A_TURN, Preparing
 from assistant.games.konito.records import Turn, won_cards
-from assistant.games.rules import Spotlight
-from assistant.games.sides import Side, two_teams
+from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.rules import Spotlight
+from assistant.rules.sides import Side, two_teams
 
 _DEFAULTS = {
     "colour": Action("colour", value="easy"),

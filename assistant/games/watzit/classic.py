@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from assistant.games.actions import Action, Choice, Effect
-from assistant.games.sides import Side, duos
 from assistant.games.watzit.prompts import Watzit
 from assistant.games.watzit.signs import Awards, Goal, Sign
+from assistant.rules.actions import Action, Choice, Effect
+from assistant.rules.sides import Side, duos
 
 _TRIO = 3
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from assistant.games.actions import Action, Choice, Effect, Value
-from assistant.games.listening import Listening
-from assistant.games.rules import Suspicion, breach
 from assistant.games.watzit.hands import Dealing
 from assistant.games.watzit.signs import Awards, Find, Goal, Sign, text_of
+from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.listening import Listening
+from assistant.rules.rules import Suspicion, breach
 
 
 @dataclass

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from assistant.decks.cards import PILES, Pile, WatzitCard
-from assistant.games.actions import Action, Choice
-from assistant.games.options import WatzitOptions
-from assistant.games.rules import Rules
-from assistant.games.views import CardLine, SecretCard
 from assistant.games.watzit.signs import Hand, lines_of, text_of
+from assistant.rules.actions import Action, Choice
+from assistant.rules.options import WatzitOptions
+from assistant.rules.rules import Rules
+from assistant.rules.views import CardLine, SecretCard
 
 
 @dataclass

@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from assistant.games.actions import Action, Choice, Effect, Value
-from assistant.games.rules import Spotlight
-from assistant.games.setup import those_named
-from assistant.games.views import CardLine, SecretCard
 from assistant.games.watzit.rounds import Rounds
 from assistant.games.watzit.signs import Sign, text_of
+from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.rules import Spotlight
+from assistant.rules.setup import those_named
+from assistant.rules.views import CardLine, SecretCard
 
 _DEFAULTS = {
     "prepare": Action("start"),

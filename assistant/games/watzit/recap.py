@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant.games.actions import Action, Choice
-from assistant.games.rules import Suspicion
-from assistant.games.views import CardLine, RecapItem
 from assistant.games.watzit.guessing import Guessing
 from assistant.games.watzit.signs import Find, Goal, Sign, text_of
+from assistant.rules.actions import Action, Choice
+from assistant.rules.rules import Suspicion
+from assistant.rules.views import CardLine, RecapItem
 
 
 @dataclass

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from assistant.decks.cards import LINES_PER_CARD
-from assistant.games.actions import Action, Effect
-from assistant.games.sides import Side
 from assistant.games.watzit.recap import Correcting
 from assistant.games.watzit.signs import Hand, Sign, lines_of
+from assistant.rules.actions import Action, Effect
+from assistant.rules.sides import Side
 
 
 @dataclass

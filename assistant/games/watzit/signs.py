@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from assistant.decks.cards import PILES, Line, Pile, WatzitCard
-from assistant.games.listening import Target
-from assistant.text.bold import bold_words
+from assistant.languages.bold import bold_words
+from assistant.rules.listening import Target
 
 # Points for each side, by its id.
 Awards: TypeAlias = tuple[tuple[int, int], ...]

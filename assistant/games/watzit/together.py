@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from assistant.games.actions import Action, Choice, Effect, Value
-from assistant.games.sides import Side, two_teams
 from assistant.games.watzit.prompts import Watzit
 from assistant.games.watzit.recap import correction
 from assistant.games.watzit.signs import Awards, Goal, Hand, Sign
+from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.sides import Side, two_teams
 
 _GRADES = 6
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.mel import HOP, mel_power
-from assistant.referee.evidence import Voice
+from assistant.rules.evidence import Voice
 from assistant.store.folders import unloadable
 from assistant.store.onnx_graph import Graph, Weights
 

@@ -8,13 +8,13 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.tape import Tape
-from assistant.hearing.vosk_decoder import Decoder, Reading, Word
-from assistant.hearing.vosk_gate import FRAME, Gate
-from assistant.hearing.vosk_grammar import common_words, grammar
-from assistant.hearing.vosk_scoring import hits
-from assistant.hearing.vosk_vocabulary import UNKNOWN, Vocabulary
-from assistant.referee.evidence import Phrase, Utterance
-from assistant.text.language import Language
+from assistant.hearing.vosk.decoder import Decoder, Reading, Word
+from assistant.hearing.vosk.gate import FRAME, Gate
+from assistant.hearing.vosk.grammar import common_words, grammar
+from assistant.hearing.vosk.scoring import hits
+from assistant.hearing.vosk.vocabulary import UNKNOWN, Vocabulary
+from assistant.languages.language import Language
+from assistant.rules.evidence import Phrase, Utterance
 
 # Lengths are in samples.
 _LEAD = 10 * FRAME

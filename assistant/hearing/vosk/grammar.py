@@ -8,11 +8,11 @@ import json
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
-from assistant.hearing.vosk_vocabulary import UNKNOWN, Vocabulary
-from assistant.referee.evidence import Phrase, Role
-from assistant.text.language import LEXICONS, Language
-from assistant.text.sounds import sounds
-from assistant.text.spelling import content_words
+from assistant.hearing.vosk.vocabulary import UNKNOWN, Vocabulary
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import content_words
+from assistant.rules.evidence import Phrase, Role
 
 _WEIGHT: dict[Role, int] = {"answer": 4, "opening": 2, "command": 1, "watched": 1}
 _FUNCTION_WORD_WEIGHT = 8
@@ -21,7 +21,7 @@ _RIVALS = 4
 
 
 def common_words(language: Language) -> list[str]:
-    return (files(__package__) / "vosk_decoys" / f"{language}.txt").read_text(encoding="utf-8").split()
+    return (files(__package__) / "decoys" / f"{language}.txt").read_text(encoding="utf-8").split()
 
 
 def grammar(phrases: Sequence[Phrase], decoys: Sequence[str], vocabulary: Vocabulary) -> str:

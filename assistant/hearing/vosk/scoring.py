@@ -8,13 +8,13 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from assistant.hearing.vosk_decoder import Reading, Word
-from assistant.hearing.vosk_vocabulary import UNKNOWN, Vocabulary
-from assistant.referee.evidence import UNSURE, Hit, Phrase
-from assistant.text.language import Language
-from assistant.text.matching import Match, find
-from assistant.text.sounds import sounds
-from assistant.text.spelling import words
+from assistant.hearing.vosk.decoder import Reading, Word
+from assistant.hearing.vosk.vocabulary import UNKNOWN, Vocabulary
+from assistant.languages.language import Language
+from assistant.languages.matching import Match, find
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import words
+from assistant.rules.evidence import UNSURE, Hit, Phrase
 
 # Vosk keeps no reading that lags by much more than this.
 _UNRIVALLED = 3.0

@@ -13,9 +13,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from assistant.errors import ArbitreError
-from assistant.text.language import LEXICONS, Language
-from assistant.text.sounds import sounds
-from assistant.text.spelling import joined, words
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import joined, words
 
 UNKNOWN = "[unk]"
 

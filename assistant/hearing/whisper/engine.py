@@ -8,11 +8,11 @@ from pathlib import Path
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.hesitation import Hesitations
 from assistant.hearing.lookout import Lookout
-from assistant.hearing.whisper_examiner import CUT_MARGIN, Examiner
-from assistant.hearing.whisper_panel import Panel
+from assistant.hearing.whisper.examiner import CUT_MARGIN, Examiner
+from assistant.hearing.whisper.panel import Panel
 from assistant.hearing.windows import Pace, Window, Windower
-from assistant.referee.evidence import UNSURE, Hit, Phrase, Utterance
-from assistant.text.language import Language
+from assistant.languages.language import Language
+from assistant.rules.evidence import UNSURE, Hit, Phrase, Utterance
 
 # A lone answer this plain to the smaller model does not wait for the larger.
 _PLAIN = 1.5

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.hearing.shortlist import OPENING_RESEMBLES, Transcripts
-from assistant.hearing.whisper_panel import Panel, log_odds
-from assistant.hearing.whisper_scoring import Query, Reading, forgiving
+from assistant.hearing.whisper.panel import Panel, log_odds
+from assistant.hearing.whisper.scoring import Query, Reading, forgiving
 from assistant.hearing.windows import Window
-from assistant.referee.evidence import UNSURE, YES, Hit, Phrase, Utterance
-from assistant.text.language import LEXICONS, Language
-from assistant.text.matching import essential
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import essential
+from assistant.rules.evidence import UNSURE, YES, Hit, Phrase, Utterance
 
 # Weighing costs, so only the phrases most like the transcript are weighed.
 _MOST_ANSWERS, _MOST_OPENINGS, _MOST_COMMANDS = 7, 2, 6

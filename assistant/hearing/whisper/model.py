@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.mel import HOP, mel_power
-from assistant.text.language import Language
+from assistant.languages.language import Language
 
 Tokens = tuple[int, ...]
 

@@ -5,12 +5,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from assistant.audio.samples import Samples
-from assistant.hearing.phonemes import PhonemeTrack
-from assistant.hearing.whisper_model import Vocabulary, WhisperModel
-from assistant.hearing.whisper_scoring import Finding, Query, Reading, Scorer, combined, with_phonemes
-from assistant.text.language import Language
+from assistant.hearing.whisper.model import Vocabulary, WhisperModel
+from assistant.hearing.whisper.phonemes import PhonemeTrack
+from assistant.hearing.whisper.scoring import Finding, Query, Reading, Scorer, combined, with_phonemes
+from assistant.languages.language import Language
 
-# Fitted by benchmarks/fit_answers.py, on the terms of a `Finding`, for one model and for the pair.
+# Fitted by training/fit_answers.py, on the terms of a `Finding`, for one model and for the pair.
 WEIGHTS = {
     1: (-1.45, 0.84, -0.58, -0.37, -1.13, 0.95, 0.11, 0.25, -0.47),
     2: (1.47, 0.57, -0.73, -0.0, -2.55, 1.19, -0.23, 0.6, -0.65),

@@ -14,16 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from assistant.hearing.whisper_model import SECONDS_PER_STEP, Encoded
-from assistant.referee.evidence import Syllable
-from assistant.text.language import Language
-from assistant.text.matching import essential
-from assistant.text.sounds import word_sounds
-from assistant.text.spelling import words
+from assistant.hearing.whisper.model import SECONDS_PER_STEP, Encoded
+from assistant.languages.language import Language
+from assistant.languages.matching import essential
+from assistant.languages.sounds import word_sounds
+from assistant.languages.spelling import words
+from assistant.rules.evidence import Syllable
 
 Floats: TypeAlias = NDArray[np.float32]
 
-# Trained by benchmarks/train_phonemes.py.
+# Trained by training/train_phonemes.py.
 NETWORKS = Path(__file__).with_name("phoneme_networks")
 # The first of each stands for the edge of a word.
 PHONEMES: dict[Language, str] = {"fr": "#aeiouyøẼÃÕjwpbtdkɡfvszʃʒmnlr"}

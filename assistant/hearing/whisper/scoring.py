@@ -14,15 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.audio.samples import Samples
-from assistant.hearing.phonemes import MOST_SOUNDS, SPOTTED, PhonemeTrack, network_for
 from assistant.hearing.spotter import spotter_for
-from assistant.hearing.transcript import Place, Transcript
-from assistant.hearing.whisper_model import Encoded, Tokens, Vocabulary, Weighed, WhisperModel
-from assistant.referee.evidence import Syllable
-from assistant.text.language import Language
-from assistant.text.matching import essential
-from assistant.text.sounds import sounds
-from assistant.text.spelling import joined, words
+from assistant.hearing.whisper.model import Encoded, Tokens, Vocabulary, Weighed, WhisperModel
+from assistant.hearing.whisper.phonemes import MOST_SOUNDS, SPOTTED, PhonemeTrack, network_for
+from assistant.hearing.whisper.transcript import Place, Transcript
+from assistant.languages.language import Language
+from assistant.languages.matching import essential
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import joined, words
+from assistant.rules.evidence import Syllable
 
 _PerToken: TypeAlias = NDArray[np.float64]
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-from assistant.hearing.whisper_model import Tokens, Vocabulary
-from assistant.text.articulation import resemblance
-from assistant.text.language import Language
-from assistant.text.matching import find
-from assistant.text.sounds import sounds
-from assistant.text.spelling import words
+from assistant.hearing.whisper.model import Tokens, Vocabulary
+from assistant.languages.articulation import resemblance
+from assistant.languages.language import Language
+from assistant.languages.matching import find
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import words
 
 _BETWEEN_WORDS = re.compile(r"[\s'’-]$")
 

@@ -9,13 +9,13 @@ from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
-from assistant.games.actions import Action, Choice
-from assistant.handsfree import names
-from assistant.handsfree.script import NO, YES, Answer, Plan, Question, question, reply
-from assistant.handsfree.understanding import Heard, is_brief, is_sure, without_repeats
-from assistant.party.names import common_names
+from assistant.languages.language import LANGUAGES
 from assistant.referee.commands import Spoken
-from assistant.text.language import LANGUAGES
+from assistant.rules.actions import Action, Choice
+from assistant.runtime.names import common_names
+from assistant.ui.handsfree import names
+from assistant.ui.handsfree.script import NO, YES, Answer, Plan, Question, question, reply
+from assistant.ui.handsfree.understanding import Heard, is_brief, is_sure, without_repeats
 
 CALL = Choice(Action("call"), "manage", wording="call_referee")
 _BACK, _RESTART, _REPEAT, _HELP, _LATER = map(reply, ("undo", "restart", "repeat", "help", "later"))

@@ -1,9 +1,9 @@
 """Secrets through an earbud that is passed round, with no screen to ask for them on."""
 
-from assistant.games.actions import Action, Choice
-from assistant.games.views import TableView
-from assistant.party.loop import Party
-from assistant.text.bold import bold_words, plain
+from assistant.languages.bold import bold_words, plain
+from assistant.rules.actions import Action, Choice
+from assistant.rules.views import TableView
+from assistant.runtime.loop import Party
 
 
 class Earbud:

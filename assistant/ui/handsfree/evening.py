@@ -11,26 +11,26 @@ from assistant.announcer.voice import open_voice
 from assistant.announcer.wording import announce
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
-from assistant.games.checks import SetupError
-from assistant.games.game import Game
-from assistant.games.setup import Setup
-from assistant.handsfree import power
-from assistant.handsfree.dialogue import Dialogue
-from assistant.handsfree.keypad import reading_keypads
-from assistant.handsfree.lobby import Lobby
-from assistant.handsfree.phones import Phones
-from assistant.handsfree.playing import Sitting
-from assistant.handsfree.script import Plan
-from assistant.handsfree.setups import setup_for
-from assistant.party.loop import Party
-from assistant.party.preparing import remember_cards
-from assistant.party.printed import digits_on_cards, edition_label
-from assistant.party.room import Room, live_room
-from assistant.party.saved import Journal, SavedGame
-from assistant.party.unfinished import discard, on_offer, reopen
-from assistant.party.updates import Update
+from assistant.languages.language import LANGUAGES, Language
+from assistant.rules.checks import SetupError
+from assistant.rules.game import Game
+from assistant.rules.setup import Setup
+from assistant.runtime.loop import Party
+from assistant.runtime.preparing import remember_cards
+from assistant.runtime.printed import digits_on_cards, edition_label
+from assistant.runtime.room import Room, live_room
+from assistant.runtime.saved import Journal, SavedGame
+from assistant.runtime.unfinished import discard, on_offer, reopen
+from assistant.runtime.updates import Update
 from assistant.settings import Settings, save_settings
-from assistant.text.language import LANGUAGES, Language
+from assistant.ui.handsfree import power
+from assistant.ui.handsfree.dialogue import Dialogue
+from assistant.ui.handsfree.keypad import reading_keypads
+from assistant.ui.handsfree.lobby import Lobby
+from assistant.ui.handsfree.phones import Phones
+from assistant.ui.handsfree.playing import Sitting
+from assistant.ui.handsfree.script import Plan
+from assistant.ui.handsfree.setups import setup_for
 
 _FAREWELL_SECONDS = 10
 

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
-from assistant.games.actions import Action, Choice
-from assistant.handsfree.keypad import Key
-from assistant.handsfree.names import spare_name
+from assistant.rules.actions import Action, Choice
+from assistant.ui.handsfree.keypad import Key
+from assistant.ui.handsfree.names import spare_name
 
 # An action to take, or a line to say.
 Outcome: TypeAlias = Action | str | None

@@ -7,17 +7,17 @@ from queue import Empty, SimpleQueue
 
 from assistant.audio.samples import Samples
 from assistant.errors import ArbitreError
-from assistant.games.actions import Action
-from assistant.handsfree.dialogue import CALL, Dialogue
-from assistant.handsfree.keypad import Key
-from assistant.handsfree.keys import Keys
-from assistant.handsfree.understanding import Expectation, Heard, is_sure
-from assistant.party.ears import Hearing
-from assistant.party.house import House
-from assistant.party.room import Room
-from assistant.party.watch import Watch
-from assistant.referee.evidence import Utterance
 from assistant.referee.own_voice import OwnVoice
+from assistant.rules.actions import Action
+from assistant.rules.evidence import Utterance
+from assistant.runtime.ears import Hearing
+from assistant.runtime.house import House
+from assistant.runtime.room import Room
+from assistant.runtime.watch import Watch
+from assistant.ui.handsfree.dialogue import CALL, Dialogue
+from assistant.ui.handsfree.keypad import Key
+from assistant.ui.handsfree.keys import Keys
+from assistant.ui.handsfree.understanding import Expectation, Heard, is_sure
 
 _PATIENCE_SECONDS = 15
 # Audio is taken in larger blocks while nobody has called: it costs less, and nothing is urgent.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.games.checks import SetupError, check_name
-from assistant.party.names import could_be_name
-from assistant.text.matching import find
-from assistant.text.spelling import words
+from assistant.languages.matching import find
+from assistant.languages.spelling import words
+from assistant.rules.checks import SetupError, check_name
+from assistant.runtime.names import could_be_name
 
 
 def spare_name(taken: Sequence[str], catalogue: Catalogue) -> str:

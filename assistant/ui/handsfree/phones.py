@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.errors import ArbitreError
-from assistant.handsfree.advert import Advert
-from assistant.party.loop import Party
-from assistant.table import Invitation, Table
+from assistant.runtime.loop import Party
+from assistant.ui.handsfree.advert import Advert
+from assistant.ui.web import Invitation, Table
 
 
 class Phones:

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from assistant.games.actions import Action, Choice
-from assistant.games.views import TableView
-from assistant.handsfree.earbud import Earbud
-from assistant.handsfree.keys import Keys
-from assistant.party.attention import Extras
-from assistant.party.loop import Party
-from assistant.party.updates import Snapshot
+from assistant.rules.actions import Action, Choice
+from assistant.rules.views import TableView
+from assistant.runtime.attention import Extras
+from assistant.runtime.loop import Party
+from assistant.runtime.updates import Snapshot
+from assistant.ui.handsfree.earbud import Earbud
+from assistant.ui.handsfree.keys import Keys
 
 _STEP_SECONDS = 0.1
 # After the result, this much quiet is left for a last correction.

@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.decks.cards import GameName
-from assistant.games.actions import Action, Choice
-from assistant.games.setup import MODES
-from assistant.handsfree.names import spare_name
-from assistant.party.unfinished import Unfinished
-from assistant.text.language import LANGUAGES, Language
+from assistant.languages.language import LANGUAGES, Language
+from assistant.rules.actions import Action, Choice
+from assistant.rules.setup import MODES
+from assistant.runtime.unfinished import Unfinished
+from assistant.ui.handsfree.names import spare_name
 
 Secrets: TypeAlias = Literal["", "phones", "printed", "earbud", "box"]
 Stage: TypeAlias = Literal[

@@ -1,10 +1,10 @@
 """From what the dialogue settled to a game's setup."""
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.games.setup import Setup
-from assistant.handsfree.script import Plan
-from assistant.party.preparing import Request, prepare
+from assistant.rules.setup import Setup
+from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
+from assistant.ui.handsfree.script import Plan
 
 
 def setup_for(plan: Plan, settings: Settings) -> Setup:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from assistant.games.actions import Choice
+from assistant.languages.language import Language
+from assistant.languages.matching import Match, find
+from assistant.languages.spelling import words
 from assistant.referee.commands import Commands, Spoken
-from assistant.referee.evidence import UNSURE, YES, Hit, Phrase, Utterance
-from assistant.text.language import Language
-from assistant.text.matching import Match, find
-from assistant.text.spelling import words
+from assistant.rules.actions import Choice
+from assistant.rules.evidence import UNSURE, YES, Hit, Phrase, Utterance
 
 # A reply is about all that was said. Beyond this many words, people are talking among themselves.
 _BRIEF = 6

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from assistant.announcer.commands import label_for
-from assistant.cli.terminal.keyboard import BACK, BACKSPACE, ENTER, ESCAPE, FORWARD, SPACE, TAB
-from assistant.cli.terminal.keys import Keys, Listed
-from assistant.cli.terminal.peek import Peek
-from assistant.cli.terminal.text import spelt_out
-from assistant.games.actions import Action, Choice
-from assistant.games.views import SecretCard
-from assistant.party.ears import Hearing
-from assistant.party.loop import Party
-from assistant.party.updates import Snapshot
+from assistant.rules.actions import Action, Choice
+from assistant.rules.views import SecretCard
+from assistant.runtime.ears import Hearing
+from assistant.runtime.loop import Party
+from assistant.runtime.updates import Snapshot
+from assistant.ui.terminal.keyboard import BACK, BACKSPACE, ENTER, ESCAPE, FORWARD, SPACE, TAB
+from assistant.ui.terminal.keys import Keys, Listed
+from assistant.ui.terminal.peek import Peek
+from assistant.ui.terminal.text import spelt_out
 
 _LONGEST_LINE = 200
 # Longer than a keyboard waits before it repeats a held key.

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from assistant.cli.terminal.keyboard import ENTER, ESCAPE, SPACE
-from assistant.games.actions import Choice
-from assistant.games.views import TableView
+from assistant.rules.actions import Choice
+from assistant.rules.views import TableView
+from assistant.ui.terminal.keyboard import ENTER, ESCAPE, SPACE
 
 # Space never starts a turn: pressed just after the bell, it would start the next one.
 _BY_ACTION = {

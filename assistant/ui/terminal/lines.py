@@ -3,10 +3,10 @@
 import sys
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.cli.terminal.controls import Frame, Offer
-from assistant.cli.terminal.keyboard import TAB
-from assistant.cli.terminal.text import printable, recap_summary, spelt_out
-from assistant.party.updates import Caption
+from assistant.runtime.updates import Caption
+from assistant.ui.terminal.controls import Frame, Offer
+from assistant.ui.terminal.keyboard import TAB
+from assistant.ui.terminal.text import printable, recap_summary, spelt_out
 
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 

@@ -1,6 +1,6 @@
 """Who is looking at a secret. Nothing is shown until it is asked for, nor after its moment has passed."""
 
-from assistant.games.views import TableView
+from assistant.rules.views import TableView
 
 
 class Peek:

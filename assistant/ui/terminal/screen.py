@@ -14,11 +14,11 @@ from rich.text import Text
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce, side_name
-from assistant.cli.terminal.controls import Frame, Offer
-from assistant.cli.terminal.text import printable, recap_summary
-from assistant.games.views import CardLine, ClockView, SecretCard, TableView
-from assistant.party.ears import Hearing
-from assistant.party.updates import Caption, Snapshot
+from assistant.rules.views import CardLine, ClockView, SecretCard, TableView
+from assistant.runtime.ears import Hearing
+from assistant.runtime.updates import Caption, Snapshot
+from assistant.ui.terminal.controls import Frame, Offer
+from assistant.ui.terminal.text import printable, recap_summary
 
 _DIGITS = dict(
     zip(

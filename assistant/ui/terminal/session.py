@@ -12,13 +12,13 @@ from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
 from assistant.cli.options import has_terminal
-from assistant.cli.terminal.controls import Controls, Frame
-from assistant.cli.terminal.keyboard import read_lines, reading_keys
-from assistant.cli.terminal.lines import Lines
-from assistant.cli.terminal.text import printable
-from assistant.party.ears import Hearing
-from assistant.party.loop import Party
-from assistant.party.updates import Caption
+from assistant.runtime.ears import Hearing
+from assistant.runtime.loop import Party
+from assistant.runtime.updates import Caption
+from assistant.ui.terminal.controls import Controls, Frame
+from assistant.ui.terminal.keyboard import read_lines, reading_keys
+from assistant.ui.terminal.lines import Lines
+from assistant.ui.terminal.text import printable
 
 _REDRAW_SECONDS = 0.1
 _LAST_CAPTIONS = 2
@@ -97,7 +97,7 @@ def _lines_typed() -> _Input:
 
 
 def _live_view(party: Party, stack: ExitStack) -> tuple[_Input, _Show]:
-    from assistant.cli.terminal.screen import Screen
+    from assistant.ui.terminal.screen import Screen
 
     keys: _Input = SimpleQueue()
     screen = Screen(party.catalogue)

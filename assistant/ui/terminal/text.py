@@ -1,8 +1,8 @@
 """Words that the live screen and the plain lines share."""
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.games.views import CardLine, RecapItem
-from assistant.text.bold import bold_words, plain
+from assistant.languages.bold import bold_words, plain
+from assistant.rules.views import CardLine, RecapItem
 
 
 def printable(text: str) -> str:

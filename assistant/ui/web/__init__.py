@@ -1,8 +1,8 @@
 """The table page and the phones' private views."""
 
-from assistant.table.invitation import Invitation
-from assistant.table.lobby import Lobby
-from assistant.table.orders import Order
-from assistant.table.table import Table
+from assistant.ui.web.invitation import Invitation
+from assistant.ui.web.lobby import Lobby
+from assistant.ui.web.orders import Order
+from assistant.ui.web.table import Table
 
 __all__ = ["Invitation", "Lobby", "Order", "Table"]

@@ -6,12 +6,12 @@ from contextlib import suppress
 from pydantic import ValidationError
 from starlette.websockets import WebSocket
 
-from assistant.table.guests import serve_guest
-from assistant.table.hosts import host_left, serve_host
-from assistant.table.hub import Hub
-from assistant.table.messages import FROM_GUEST, FROM_HOST
-from assistant.table.phones import Phones
-from assistant.table.visitors import Visitor
+from assistant.ui.web.guests import serve_guest
+from assistant.ui.web.hosts import host_left, serve_host
+from assistant.ui.web.hub import Hub
+from assistant.ui.web.messages import FROM_GUEST, FROM_HOST
+from assistant.ui.web.phones import Phones
+from assistant.ui.web.visitors import Visitor
 
 _HELLO_SECONDS = 10
 _GUESTS_AN_ADDRESS = 40

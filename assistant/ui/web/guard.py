@@ -8,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from assistant.table.network import LOOPBACK, LOOPBACK_NAMES, account_behind
+from assistant.ui.web.network import LOOPBACK, LOOPBACK_NAMES, account_behind
 
 _HOST = re.compile(r"([a-z0-9._-]+?)\.?(:\d{1,5})?")
 _POLICY = (

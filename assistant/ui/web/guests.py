@@ -3,11 +3,11 @@
 import asyncio
 import time
 
-from assistant.table.hub import Hub
-from assistant.table.messages import FromGuest, Hear, Hello, Press, Sit
-from assistant.table.secret import spoken_line
-from assistant.table.stage import Stage
-from assistant.table.visitors import Visitor
+from assistant.ui.web.hub import Hub
+from assistant.ui.web.messages import FromGuest, Hear, Hello, Press, Sit
+from assistant.ui.web.secret import spoken_line
+from assistant.ui.web.stage import Stage
+from assistant.ui.web.visitors import Visitor
 
 _renderings: set[asyncio.Task[None]] = set()
 

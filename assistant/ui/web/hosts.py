@@ -6,12 +6,12 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
-from assistant.games.checks import SetupError
-from assistant.party.printed import edition_label
-from assistant.table.guests import free_seat, press
-from assistant.table.hub import Hub
-from assistant.table.lobby import Lobby
-from assistant.table.messages import (
+from assistant.rules.checks import SetupError
+from assistant.runtime.printed import edition_label
+from assistant.ui.web.guests import free_seat, press
+from assistant.ui.web.hub import Hub
+from assistant.ui.web.lobby import Lobby
+from assistant.ui.web.messages import (
     Free,
     FromHost,
     Guess,
@@ -24,10 +24,10 @@ from assistant.table.messages import (
     Switch,
     TryMicrophone,
 )
-from assistant.table.phones import Phones
-from assistant.table.secret import Peek, comfort_of, moment_of, spoken_line
-from assistant.table.stage import Stage
-from assistant.table.visitors import Visitor
+from assistant.ui.web.phones import Phones
+from assistant.ui.web.secret import Peek, comfort_of, moment_of, spoken_line
+from assistant.ui.web.stage import Stage
+from assistant.ui.web.visitors import Visitor
 
 
 async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost) -> None:

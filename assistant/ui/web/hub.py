@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
-from assistant.party.ears import Hearing
-from assistant.party.updates import Snapshot
-from assistant.table.invitation import Invitation
-from assistant.table.lobby import Lobby, Shelf
-from assistant.table.seats import Seats
-from assistant.table.secret import PhoneVoice, comfort_of, moment_of, secret_view
-from assistant.table.stage import Stage
-from assistant.table.views import Json, button_view, clock_view, game_view, hearing_of
-from assistant.table.visitors import Visitor
-from assistant.text.language import Language
+from assistant.languages.language import Language
+from assistant.runtime.ears import Hearing
+from assistant.runtime.updates import Snapshot
+from assistant.ui.web.invitation import Invitation
+from assistant.ui.web.lobby import Lobby, Shelf
+from assistant.ui.web.seats import Seats
+from assistant.ui.web.secret import PhoneVoice, comfort_of, moment_of, secret_view
+from assistant.ui.web.stage import Stage
+from assistant.ui.web.views import Json, button_view, clock_view, game_view, hearing_of
+from assistant.ui.web.visitors import Visitor
 
 Wish: TypeAlias = Literal["again", "new"]
 

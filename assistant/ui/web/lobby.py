@@ -15,13 +15,13 @@ from assistant.decks.cards import GameName
 from assistant.decks.checking import check
 from assistant.decks.reading import Upload, read_deck
 from assistant.errors import ArbitreError
-from assistant.games.setup import MODES, Setup
-from assistant.party import unfinished
-from assistant.party.saved import Journal
+from assistant.languages.language import LANGUAGES, Language
+from assistant.rules.setup import MODES, Setup
+from assistant.runtime import unfinished
+from assistant.runtime.saved import Journal
 from assistant.settings import Settings
-from assistant.table.messages import RuleName, Start
-from assistant.table.orders import Order, order_for
-from assistant.text.language import LANGUAGES, Language
+from assistant.ui.web.messages import RuleName, Start
+from assistant.ui.web.orders import Order, order_for
 
 Answer: TypeAlias = Order | Journal
 

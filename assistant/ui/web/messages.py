@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from assistant.decks.cards import GameName
-from assistant.text.language import Language
+from assistant.languages.language import Language
 
 _Word = Annotated[str, Field(max_length=64)]
 _Text = Annotated[str, Field(max_length=200)]

@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from assistant.decks.reading import Upload
 from assistant.errors import ArbitreError
-from assistant.games.game import Game
-from assistant.party.preparing import Request, prepare
+from assistant.rules.game import Game
+from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
-from assistant.table.messages import Start
+from assistant.ui.web.messages import Start
 
 
 @dataclass(frozen=True)

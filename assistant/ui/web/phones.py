@@ -6,11 +6,11 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 
 from assistant.errors import ArbitreError
-from assistant.table import network
-from assistant.table.hub import Hub
-from assistant.table.invitation import Invitation
-from assistant.table.seats import Seats
-from assistant.table.server import Server
+from assistant.ui.web import network
+from assistant.ui.web.hub import Hub
+from assistant.ui.web.invitation import Invitation
+from assistant.ui.web.seats import Seats
+from assistant.ui.web.server import Server
 
 _RESCAN_SECONDS = 5
 

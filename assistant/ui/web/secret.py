@@ -10,11 +10,11 @@ import soundfile
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.voice import Voice, VoiceChoice, open_voice
 from assistant.audio.samples import RATE
-from assistant.games.views import SecretCard, TableView
-from assistant.table.stage import Stage
-from assistant.table.views import Json, line_view
-from assistant.text.bold import bold_words, plain
-from assistant.text.language import Language
+from assistant.languages.bold import bold_words, plain
+from assistant.languages.language import Language
+from assistant.rules.views import SecretCard, TableView
+from assistant.ui.web.stage import Stage
+from assistant.ui.web.views import Json, line_view
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ LARGEST_MESSAGE = 32 * 1024
 _Result = TypeVar("_Result")
 
 # The terminal belongs to the game: a stray request must not print over it.
-for _name in ("uvicorn.error", "assistant.table"):
+for _name in ("uvicorn.error", "assistant.ui.web"):
     logging.getLogger(_name).addHandler(logging.NullHandler())
 
 

@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from assistant.games.actions import Action, Choice
-from assistant.games.views import TableView
-from assistant.party.loop import Party
-from assistant.party.updates import Caption, Snapshot, Update
+from assistant.rules.actions import Action, Choice
+from assistant.rules.views import TableView
+from assistant.runtime.loop import Party
+from assistant.runtime.updates import Caption, Snapshot, Update
 from assistant.settings import Settings
-from assistant.table.messages import Press
+from assistant.ui.web.messages import Press
 
 _CAPTIONS_KEPT = 40
 # Effects that answer or inform, and leave "undo" meaning what it meant.

@@ -9,18 +9,18 @@ from typing import Self
 from starlette.websockets import WebSocket
 
 from assistant.errors import ArbitreError
-from assistant.party.loop import Party
+from assistant.runtime.loop import Party
 from assistant.settings import Settings
-from assistant.table import network
-from assistant.table.connections import attend
-from assistant.table.guard import Guard
-from assistant.table.hub import Hub, Wish
-from assistant.table.invitation import Invitation
-from assistant.table.lobby import Lobby
-from assistant.table.phones import Phones
-from assistant.table.routes import make_app
-from assistant.table.server import Server
-from assistant.table.stage import Stage
+from assistant.ui.web import network
+from assistant.ui.web.connections import attend
+from assistant.ui.web.guard import Guard
+from assistant.ui.web.hub import Hub, Wish
+from assistant.ui.web.invitation import Invitation
+from assistant.ui.web.lobby import Lobby
+from assistant.ui.web.phones import Phones
+from assistant.ui.web.routes import make_app
+from assistant.ui.web.server import Server
+from assistant.ui.web.stage import Stage
 
 # Long enough for a page to be reloaded.
 _ABSENCE_SECONDS = 10

@@ -6,9 +6,9 @@ from typing import TypeAlias
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
 from assistant.announcer.wording import announce, side_name
-from assistant.games.views import CardLine, ClockView, RecapItem, SideView
-from assistant.party.updates import Snapshot
-from assistant.table.stage import Offer, Stage
+from assistant.rules.views import CardLine, ClockView, RecapItem, SideView
+from assistant.runtime.updates import Snapshot
+from assistant.ui.web.stage import Offer, Stage
 
 Json: TypeAlias = dict[str, object]
 

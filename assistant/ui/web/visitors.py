@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from assistant.table.secret import Peek
-from assistant.table.views import Json
+from assistant.ui.web.secret import Peek
+from assistant.ui.web.views import Json
 
 _MESSAGES_A_SECOND = 20
 _BURST = 60

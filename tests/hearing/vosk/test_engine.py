@@ -8,8 +8,8 @@ import vosk
 
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
-from assistant.hearing.vosk_engine import VoskEngine
-from assistant.referee.evidence import Phrase
+from assistant.hearing.vosk.engine import VoskEngine
+from assistant.rules.evidence import Phrase
 from tests.support.korean import BUTTERFLY, DECOYS, FATHER, MOTHER, SONG, STORY, korean_model, spoken
 
 pytestmark = pytest.mark.slow

@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.hearing.vosk_engine import VoskEngine
-from assistant.referee.evidence import Phrase
+from assistant.hearing.vosk.engine import VoskEngine
+from assistant.rules.evidence import Phrase
 from assistant.store.models import installed
 from tests.support.speech import FACES, fair_face, stage
 

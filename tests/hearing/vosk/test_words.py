@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from assistant.hearing.vosk_decoder import Reading, Word
-from assistant.hearing.vosk_grammar import common_words, grammar
-from assistant.hearing.vosk_scoring import hits
-from assistant.hearing.vosk_vocabulary import Vocabulary
-from assistant.referee.evidence import Phrase
-from assistant.text.language import LANGUAGES
+from assistant.hearing.vosk.decoder import Reading, Word
+from assistant.hearing.vosk.grammar import common_words, grammar
+from assistant.hearing.vosk.scoring import hits
+from assistant.hearing.vosk.vocabulary import Vocabulary
+from assistant.languages.language import LANGUAGES
+from assistant.rules.evidence import Phrase
 
 TOKENS = """<eps> [unk] le la les de l' d' l'eau d'eau eau été cœur arc-en-ciel vingt-deux poisson poissons
 poison boisson coulé couler vilain ville chausse trappe mirliton carabine Paris arbitre passe pause souris

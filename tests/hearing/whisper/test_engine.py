@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.games.listening import Listening, Target
 from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.referee.voices import same_speaker
+from assistant.rules.listening import Listening, Target
 from benchmarks.stage import at_the_table, hearings, repeated, rulings
 from tests.support.speech import FACES, clip, stage
 

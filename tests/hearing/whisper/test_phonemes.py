@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.phonemes import PHONEMES, in_context, network_for
-from assistant.hearing.whisper_model import Vocabulary, WhisperModel
+from assistant.hearing.whisper.model import Vocabulary, WhisperModel
+from assistant.hearing.whisper.phonemes import PHONEMES, in_context, network_for
 from assistant.store import models
 from tests.support.speech import clip, stage
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from assistant.handsfree import keypad
+from assistant.ui.handsfree import keypad
 
 
 @pytest.fixture(autouse=True)

@@ -12,14 +12,14 @@ import pytest
 from assistant.announcer.speaker import Speaker
 from assistant.audio.playback import Nowhere
 from assistant.audio.samples import RATE
-from assistant.handsfree.evening import Evening
-from assistant.handsfree.phones import Phones
-from assistant.party.ears import Hearing, LockstepEars
-from assistant.party.room import Mouth, Notices, Room
+from assistant.languages.spelling import fold
 from assistant.referee.typed import as_utterance
+from assistant.runtime.ears import Hearing, LockstepEars
+from assistant.runtime.room import Mouth, Notices, Room
 from assistant.settings import load_settings, save_settings
-from assistant.table import Table
-from assistant.text.spelling import fold
+from assistant.ui.handsfree.evening import Evening
+from assistant.ui.handsfree.phones import Phones
+from assistant.ui.web import Table
 
 # `python -m benchmarks.dialogue --clips` renders them.
 SPOKEN_SET_UP = (

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from zeroconf import AddressResolver, Zeroconf
 
-from assistant.handsfree import advert
+from assistant.ui.handsfree import advert
 
 LOOPBACK = "127.0.0.1"
 

@@ -7,19 +7,19 @@ from datetime import UTC, datetime
 import pytest
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.games.checks import check_setup
-from assistant.games.game import Game
-from assistant.games.setup import MODES, Setup
-from assistant.handsfree.dialogue import Dialogue
-from assistant.handsfree.names import spare_name
-from assistant.handsfree.script import Plan
-from assistant.handsfree.setups import setup_for
-from assistant.handsfree.understanding import Expectation
-from assistant.party.unfinished import Unfinished
-from assistant.referee.evidence import UNSURE, YES
+from assistant.languages.matching import Match
 from assistant.referee.typed import as_utterance
+from assistant.rules.checks import check_setup
+from assistant.rules.evidence import UNSURE, YES
+from assistant.rules.game import Game
+from assistant.rules.setup import MODES, Setup
+from assistant.runtime.unfinished import Unfinished
 from assistant.settings import Settings
-from assistant.text.matching import Match
+from assistant.ui.handsfree.dialogue import Dialogue
+from assistant.ui.handsfree.names import spare_name
+from assistant.ui.handsfree.script import Plan
+from assistant.ui.handsfree.setups import setup_for
+from assistant.ui.handsfree.understanding import Expectation
 
 
 def unfinished(number, *players, box=False):

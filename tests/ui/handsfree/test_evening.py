@@ -8,14 +8,14 @@ import pytest
 
 from assistant.audio.trouble import Trouble
 from assistant.errors import ArbitreError
-from assistant.handsfree import evening
-from assistant.handsfree.keypad import Key
-from assistant.party.ears import Hearing
-from assistant.party.unfinished import reopen, unfinished_games
+from assistant.runtime.ears import Hearing
+from assistant.runtime.unfinished import reopen, unfinished_games
 from assistant.settings import load_settings
-from assistant.table import network
-from tests.handsfree.scene import LOOPBACK, Scene, ScriptOverError
+from assistant.ui.handsfree import evening
+from assistant.ui.handsfree.keypad import Key
+from assistant.ui.web import network
 from tests.support.printed_sets import print_two_sets
+from tests.ui.handsfree.scene import LOOPBACK, Scene, ScriptOverError
 
 pytestmark = pytest.mark.slow
 
@@ -323,7 +323,7 @@ def test_one_saved_game_is_discarded_and_another_resumed_by_voice(arbitre_home):
     (arbitre_home / "games").mkdir()
     for number in (1, 2, 3):
         shutil.copy(
-            Path(__file__).parents[1] / "party/saved-format-1.jsonl", arbitre_home / f"games/{number}.jsonl"
+            Path(__file__).parents[2] / "runtime/saved-format-1.jsonl", arbitre_home / f"games/{number}.jsonl"
         )
     scene = Scene()
 

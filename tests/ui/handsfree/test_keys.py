@@ -6,12 +6,12 @@ from queue import SimpleQueue
 import pytest
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.handsfree.keypad import EVENT, Key, reading_keypads
-from assistant.handsfree.keys import Keys
-from assistant.party.preparing import Request, prepare
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
+from assistant.ui.handsfree.keypad import EVENT, Key, reading_keypads
+from assistant.ui.handsfree.keys import Keys
 from tests.support.printed_sets import print_built_in
 
 KEY_A, KEY_KP7, KEY_KPENTER, KEY_PAGEDOWN = 30, 71, 96, 109

@@ -9,11 +9,11 @@ import pytest
 import soundfile
 
 from assistant.hearing.listener import HearingOptions, open_listener
-from assistant.party.unfinished import reopen
+from assistant.runtime.unfinished import reopen
 from assistant.settings import save_settings
-from tests.handsfree.scene import LOOPBACK, SPOKEN_SET_UP, Scene, clip_path
 from tests.support.speech import clip as common_clip
 from tests.support.virtual_audio import wait_until
+from tests.ui.handsfree.scene import LOOPBACK, SPOKEN_SET_UP, Scene, clip_path
 
 pytestmark = pytest.mark.slow
 

@@ -11,9 +11,9 @@ from unittest.mock import Mock
 import pytest
 from typer.testing import CliRunner
 
-from assistant import service
 from assistant.cli.service import app
 from assistant.errors import ArbitreError
+from assistant.ui.handsfree import service
 
 RUNNING = "ActiveState=active\nSubState=running\nUnitFileState=enabled\nNRestarts=2"
 LINGERING = "echo Linger=yes"

@@ -4,10 +4,10 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
-from assistant.cli.terminal.keys import Keys
-from assistant.games.game import Game
-from tests.cli.test_terminal import Desk
+from assistant.rules.game import Game
+from assistant.ui.terminal.keys import Keys
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
+from tests.ui.terminal.test_terminal import Desk
 
 
 def numbered(frame):

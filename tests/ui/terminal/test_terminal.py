@@ -6,12 +6,12 @@ from itertools import count
 
 import pytest
 
-from assistant.cli.terminal.controls import Controls
-from assistant.cli.terminal.keyboard import keys_in
-from assistant.cli.terminal.lines import Lines
-from assistant.cli.terminal.screen import Screen
-from assistant.games.setup import MODES
-from assistant.party.ears import Hearing
+from assistant.rules.setup import MODES
+from assistant.runtime.ears import Hearing
+from assistant.ui.terminal.controls import Controls
+from assistant.ui.terminal.keyboard import keys_in
+from assistant.ui.terminal.lines import Lines
+from assistant.ui.terminal.screen import Screen
 from tests.support.party import Scene
 
 ALL_MODES = [(game, mode) for game, modes in MODES.items() for mode in modes]

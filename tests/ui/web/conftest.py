@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.table.hall import Hall
-from tests.table.pages import Devices, running_chromium
+from tests.ui.web.hall import Hall
+from tests.ui.web.pages import Devices, running_chromium
 
 
 @pytest.fixture

@@ -16,14 +16,14 @@ from assistant.audio.playback import Nowhere
 from assistant.audio.samples import RATE
 from assistant.audio.sources import Silence
 from assistant.decks.reading import Upload
-from assistant.games.actions import Action
-from assistant.games.game import Game
-from assistant.party.ears import LockstepEars
-from assistant.party.loop import Party
-from assistant.party.preparing import Request, prepare
-from assistant.party.room import Mouth, Notices, Room
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.runtime.ears import LockstepEars
+from assistant.runtime.loop import Party
+from assistant.runtime.preparing import Request, prepare
+from assistant.runtime.room import Mouth, Notices, Room
 from assistant.settings import Settings
-from assistant.table import Table
+from assistant.ui.web import Table
 from tests.support.virtual_audio import wait_until
 
 # Phones are served on a second loopback address, so that nothing listens beyond this machine.

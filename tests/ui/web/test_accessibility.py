@@ -9,10 +9,10 @@ import soundfile
 from playwright.sync_api import expect
 
 from assistant.audio.trouble import Trouble
-from assistant.table.secret import PhoneVoice
+from assistant.ui.web.secret import PhoneVoice
 from tests.support.virtual_audio import wait_until
-from tests.table.hall import card_words
-from tests.table.pages import audit, axe, button, key_press, press, tab_to
+from tests.ui.web.hall import card_words
+from tests.ui.web.pages import audit, axe, button, key_press, press, tab_to
 
 # Notes each sound that the page starts, and each line that enters a live region.
 WITNESS = """

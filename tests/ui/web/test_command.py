@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.cli.command import ARBITRE, arbitre, events_in
 from tests.support.speech import face_deck, fair_face, record, stage
 from tests.support.virtual_audio import wait_until
-from tests.table.pages import button, heading, press
+from tests.ui.web.pages import button, heading, press
 
 pytestmark = [
     pytest.mark.slow,

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-import assistant.table
+import assistant.ui.web
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
-from assistant.games.setup import MODES
+from assistant.rules.setup import MODES
 from tests.support.virtual_audio import wait_until
-from tests.table.hall import PLAYERS, card_words
-from tests.table.pages import PHONE, audit, button, heading, press
+from tests.ui.web.hall import PLAYERS, card_words
+from tests.ui.web.pages import PHONE, audit, button, heading, press
 
 
 class Wifi:
@@ -188,7 +188,9 @@ def test_every_choice_of_every_mode_has_its_button(hall, devices):
 
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_the_scripts_ask_only_for_words_that_exist(language):
-    scripts = "".join(path.read_text("utf-8") for path in Path(assistant.table.__file__).parent.rglob("*.js"))
+    scripts = "".join(
+        path.read_text("utf-8") for path in Path(assistant.ui.web.__file__).parent.rglob("*.js")
+    )
     keys = re.findall(r'\bt\("([\w.]+)"', scripts)
     assert len(keys) > 50
     assert [key for key in keys if f"table.{key}" not in Catalogue(language)] == []

@@ -15,12 +15,12 @@ from websockets.exceptions import InvalidStatus
 from assistant.decks.sheets import MAX_BYTES
 from assistant.errors import ArbitreError
 from assistant.settings import Settings
-from assistant.table import Table, guard, network
-from assistant.table.guard import is_host
-from assistant.table.seats import Seats
-from assistant.table.visitors import Visitor
+from assistant.ui.web import Table, guard, network
+from assistant.ui.web.guard import is_host
+from assistant.ui.web.seats import Seats
+from assistant.ui.web.visitors import Visitor
 from tests.support.virtual_audio import wait_until
-from tests.table.hall import DECKS, PHONES_ADDRESS, PLAYERS, card_words
+from tests.ui.web.hall import DECKS, PHONES_ADDRESS, PLAYERS, card_words
 
 pytestmark = pytest.mark.slow
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from assistant.table import Lobby
+from assistant.ui.web import Lobby
 from tests.support.printed_sets import print_two_sets
 from tests.support.virtual_audio import wait_until
-from tests.table.pages import audit, button, press
+from tests.ui.web.pages import audit, button, press
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ def test_saved_games_are_listed_discarded_and_resumed(hall, devices, arbitre_hom
     games = arbitre_home / "games"
     games.mkdir()
     for number in (2, 3, 4):
-        shutil.copy(Path(__file__).parents[1] / "party/saved-format-1.jsonl", games / f"{number}.jsonl")
+        shutil.copy(Path(__file__).parents[2] / "runtime/saved-format-1.jsonl", games / f"{number}.jsonl")
     (games / "1.jsonl").write_text("?")
     with hall.table.setting_up(lobby := Lobby(hall.settings)):
         page = devices.open(hall.table.url)

@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.audio.samples import RATE
-from assistant.table import Lobby
+from assistant.ui.web import Lobby
 from tests.support.printed_sets import print_built_in
 from tests.support.virtual_audio import wait_until
-from tests.table.hall import DECKS
-from tests.table.pages import PHONE, audit, button, heading, key_press, press
+from tests.ui.web.hall import DECKS
+from tests.ui.web.pages import PHONE, audit, button, heading, key_press, press
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from assistant.party.preparing import Request, prepare
+from assistant.runtime.preparing import Request, prepare
 from tests.support.virtual_audio import wait_until
-from tests.table.hall import DECKS, PLAYERS, card_words
-from tests.table.pages import PHONE, audit, button, heading, key_press, press
+from tests.ui.web.hall import DECKS, PLAYERS, card_words
+from tests.ui.web.pages import PHONE, audit, button, heading, key_press, press
 
 ZOE = PLAYERS[2]
 

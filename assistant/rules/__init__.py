@@ -1,0 +1,1 @@
+"""What all games share: (state, action) gives (state, effects). No I/O."""
