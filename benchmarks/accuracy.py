@@ -15,7 +15,7 @@ import numpy as np
 
 from assistant.runtime.trials import Judge, read_trials
 from assistant.settings import load_settings
-from benchmarks.stage import json_lines, parser_for, print_table, share
+from benchmarks.simulation import json_lines, parser_for, print_table, share
 
 SAID, NOT_SAID = ("alone", "inside"), ("wrong", "near", "chatter", "noise")
 

@@ -13,7 +13,7 @@ from assistant.audio.samples import RATE
 from assistant.decks.reading import load_decks
 from assistant.languages.bold import plain
 from assistant.rules.listening import Listening, Target
-from benchmarks.stage import hearings, listener_for, parser_for
+from benchmarks.simulation import hearings, listener_for, parser_for
 from tools.synthetic import VOICES, speak
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from assistant.runtime.preparing import Request, prepare
 from assistant.runtime.recording import play_recording
 from assistant.settings import Settings, load_settings
-from benchmarks.stage import json_lines, parser_for, print_table
+from benchmarks.simulation import json_lines, parser_for, print_table
 
 # How many endings the teammates say, in each story.
 ENDINGS = {"fair": 3, "quick": 3, "clues": 3, "stuck": 2, "read-on": 1, "slip": 1}
@@ -58,7 +58,7 @@ def main() -> None:
                 outcome(json_lines(stem.with_suffix(".events")), face["story"])
             )
     print_table(
-        ("Room", "Story", "Faces", "Endings heard", "Point", "Foul", "Suspect", "Either"),
+        ("AudioIO", "Story", "Faces", "Endings heard", "Point", "Foul", "Suspect", "Either"),
         (
             (*cell, len(faces), *(f"{mean:.0%}" for mean in np.mean(faces, axis=0)))
             for cell, faces in sorted(outcomes.items(), key=lambda pair: pair[0][0], reverse=True)

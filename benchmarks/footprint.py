@@ -13,8 +13,8 @@ import numpy as np
 
 from assistant.settings import save_settings
 from benchmarks.processes import family, megabytes
-from benchmarks.stage import print_table
-from tests.support.speech import fair_face, stage
+from benchmarks.simulation import print_table
+from tests.support.speech import fair_face, mix_lines
 from tests.support.virtual_audio import VirtualAudio, running_virtual_audio
 
 _LAUNCHES = 3
@@ -30,7 +30,7 @@ def launch(audio: VirtualAudio, speak: bool) -> tuple[float, list[float]]:
             seconds = time.monotonic() - began
             if speak:
                 print(file=process.stdin, flush=True)
-                audio.speak(stage(fair_face() + fair_face(start=12)))
+                audio.speak(mix_lines(fair_face() + fair_face(start=12)))
             return seconds, list(map(megabytes, family(process.pid)))
         finally:
             process.terminate()

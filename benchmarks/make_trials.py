@@ -14,7 +14,7 @@ from assistant.audio.samples import RATE
 from assistant.decks.reading import load_decks
 from assistant.languages.matching import essential, find
 from assistant.languages.sounds import sounds
-from benchmarks.stage import parser_for, scene
+from benchmarks.simulation import parser_for, scene
 from tools.synthetic import VOICES, speak
 
 

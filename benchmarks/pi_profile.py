@@ -17,8 +17,8 @@ from assistant.audio.samples import RATE
 from assistant.demo import recording_of, setup_of
 from assistant.hearing.whisper.model import Vocabulary, features
 from assistant.rules.game import Game
-from assistant.runtime.loop import Party
-from assistant.runtime.room import recorded_room
+from assistant.runtime.audio_io import recorded_audio_io
+from assistant.runtime.loop import GameLoop
 from assistant.settings import Settings
 from assistant.store import models
 
@@ -46,21 +46,21 @@ def referee(game: str, language: str) -> tuple[float, list[float], int]:
     """The share of a core, the time spent on each stretch of speech, and the answers found."""
     settings = Settings().overridden({"hearing.engine": "whisper", "hearing.profile": "light"})
     delays, found = [], []
-    with recorded_room(recording_of(game, language), settings, language, print) as room:
-        hear = room.hear
+    with recorded_audio_io(recording_of(game, language), settings, language, print) as audio_io:
+        hear = audio_io.hear
 
         def timed_hear(*arguments: object) -> None:
             nonlocal heard_at
             heard_at = time.process_time()
             hear(*arguments)
 
-        room.hear = timed_hear
-        party = Party(Game(setup_of(game, language)), room, settings)
-        party.on_utterance = lambda _: delays.append(time.process_time() - heard_at)
-        party.subscribe(lambda update: found.extend(one for one in update.effects if one.type == "found"))
+        audio_io.hear = timed_hear
+        game_loop = GameLoop(Game(setup_of(game, language)), audio_io, settings)
+        game_loop.on_utterance = lambda _: delays.append(time.process_time() - heard_at)
+        game_loop.subscribe(lambda update: found.extend(one for one in update.effects if one.type == "found"))
         began = heard_at = time.process_time()
-        party.run()
-        return (time.process_time() - began) / room.now, delays, len(found)
+        game_loop.run()
+        return (time.process_time() - began) / audio_io.now, delays, len(found)
 
 
 def main() -> None:

@@ -23,17 +23,17 @@ from assistant.audio.playback import Nowhere
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.rules.game import Game
-from assistant.runtime.ears import LockstepEars
-from assistant.runtime.loop import Party
+from assistant.runtime.audio_io import AudioIO, Notices, SpeechOutput
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import Request, prepare, remember_cards
-from assistant.runtime.room import Mouth, Notices, Room
+from assistant.runtime.recognition import LockstepRecognition
 from assistant.runtime.saved import Journal, SavedGame
 from assistant.runtime.unfinished import reopen
 from assistant.settings import Settings
 from assistant.ui.terminal.controls import Controls
 from benchmarks.processes import megabytes
-from tests.support.party import DECK
-from tests.support.speech import fair_face, stage
+from tests.support.game_loop import DECK
+from tests.support.speech import fair_face, mix_lines
 
 SECONDS_A_TURN = 21.6
 BLOCK = RATE // 10
@@ -78,8 +78,11 @@ class Table:
     def close(self) -> None:
         pass
 
-    def play(self, party: Party, turns: int) -> Iterator[Samples]:
-        sound, controls = stage(fair_face(start=1)[:2], seconds=SECONDS_A_TURN), Controls(party, False)
+    def play(self, game_loop: GameLoop, turns: int) -> Iterator[Samples]:
+        sound, controls = (
+            mix_lines(fair_face(start=1)[:2], seconds=SECONDS_A_TURN),
+            Controls(game_loop, False),
+        )
         for _ in range(turns):
             began, blocks, keys = time.process_time(), [], []
             for at in range(0, len(sound), BLOCK):
@@ -95,7 +98,7 @@ class Table:
             self.turns.append(
                 Turn(megabytes(os.getpid()), max(blocks), max(keys), time.process_time() - began)
             )
-        party.leave()
+        game_loop.leave()
 
 
 def endless_game(turns: int) -> Game:
@@ -106,18 +109,18 @@ def endless_game(turns: int) -> Game:
 
 def main(turns: int) -> None:
     game, table, told = endless_game(turns), Table(), Counter[str]()
-    ears = LockstepEars(open_listener(HearingOptions("fr", "whisper", "light"), print))
+    recognition = LockstepRecognition(open_listener(HearingOptions("fr", "whisper", "light"), print))
     with closing(open_voice("fr", print)) as voice, closing(Journal(SavedGame(game.setup))) as journal:
         output = Nowhere(table.now)
-        room = Room(table, ears, Mouth(Speaker(output, voice), output), Notices(print))
-        party = Party(game, room, SETTINGS, journal)
-        remember_cards(party)
-        party.subscribe(
+        audio_io = AudioIO(table, recognition, SpeechOutput(Speaker(output, voice), output), Notices(print))
+        game_loop = GameLoop(game, audio_io, SETTINGS, journal)
+        remember_cards(game_loop)
+        game_loop.subscribe(
             lambda update: told.update(f"{e.type} {e.fields.get('how', '')}" for e in update.effects)
         )
-        table.blocks = table.play(party, turns)
-        party.run()
-        room.speaker.close()
+        table.blocks = table.play(game_loop, turns)
+        game_loop.run()
+        audio_io.speaker.close()
 
     tenth = max(turns // 10, 1)
     print("| Turns | Memory at the end (MB) | Slowest block (ms) | Slowest key (ms) | Processor (s a turn) |")
@@ -133,7 +136,9 @@ def main(turns: int) -> None:
             f"| {span} | {part[-1].megabytes:.0f} | {block * 1000:.0f} | {key * 1000:.1f} | {processor:.2f} |"
         )
     growth = max(turn.megabytes for turn in table.turns) - table.turns[tenth - 1].megabytes
-    print(f"\n{room.now / 3600:.2f} hours, {told['turn_over ']} turns, {told['found heard']} endings heard.")
+    print(
+        f"\n{audio_io.now / 3600:.2f} hours, {told['turn_over ']} turns, {told['found heard']} endings heard."
+    )
     print(f"Memory grew by {growth:.1f} MB after the first tenth.")
     began, saved = time.process_time(), reopen()
     assert saved and saved.saved.replayed().log == game.log

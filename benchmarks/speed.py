@@ -23,10 +23,10 @@ from assistant.hearing.listener import HearingOptions, Listener
 from assistant.hearing.windows import Windower
 from assistant.referee.referee import Referee
 from assistant.rules.listening import Listening, Target
-from assistant.runtime.ears import Ears, LockstepEars
-from assistant.runtime.supervisor import WorkerEars
+from assistant.runtime.recognition import LockstepRecognition, Recognition
+from assistant.runtime.supervisor import WorkerRecognition
 from benchmarks.processes import processor_seconds
-from benchmarks.stage import json_lines, listener_for, parser_for, print_table
+from benchmarks.simulation import json_lines, listener_for, parser_for, print_table
 from benchmarks.stock import Stock
 
 _BLOCK = RATE // 50
@@ -34,24 +34,26 @@ _BLOCK = RATE // 50
 _AFTER = np.zeros(RATE * 7 // 10, np.float32)
 
 
-class _Ears(WorkerEars):
+class _Recognition(WorkerRecognition):
     def forget_the_room(self) -> None:
         """The worker starts afresh when sound was skipped."""
         self._count += 1
 
 
-def _finds(ears: Ears, referee: Referee, listening: Listening) -> bool:
-    actions = [action for heard in ears.collect() for action in referee.weigh(heard, listening)]
+def _finds(recognition: Recognition, referee: Referee, listening: Listening) -> bool:
+    actions = [action for heard in recognition.collect() for action in referee.weigh(heard, listening)]
     return any(action.name == "found" for action in actions)
 
 
-def live(ears: WorkerEars, referee: Referee, listening: Listening, samples: Samples) -> float | None:
+def live(
+    recognition: WorkerRecognition, referee: Referee, listening: Listening, samples: Samples
+) -> float | None:
     """When the answer was ruled found, in seconds from the first sample."""
     began, found, phrases = time.monotonic(), None, referee.phrases(listening)
     for at in range(0, len(samples), _BLOCK):
         time.sleep(max(began + (at + _BLOCK) / RATE - time.monotonic(), 0))
-        ears.hear(samples[at : at + _BLOCK], phrases if found is None else ())
-        if _finds(ears, referee, listening) and found is None:
+        recognition.hear(samples[at : at + _BLOCK], phrases if found is None else ())
+        if _finds(recognition, referee, listening) and found is None:
             found = time.monotonic() - began
     return found
 
@@ -61,10 +63,10 @@ def sound_needed(
 ) -> float | None:
     """When it would be, if recognition took no time."""
     listener.restart()
-    ears, phrases = LockstepEars(listener), referee.phrases(listening)
+    recognition, phrases = LockstepRecognition(listener), referee.phrases(listening)
     for at in range(0, len(samples), _BLOCK):
-        ears.hear(samples[at : at + _BLOCK], phrases)
-        if _finds(ears, referee, listening):
+        recognition.hear(samples[at : at + _BLOCK], phrases)
+        if _finds(recognition, referee, listening):
             return (at + _BLOCK) / RATE
     return None
 
@@ -106,16 +108,16 @@ def main() -> None:
     trials = list(zip(listenings, sounds, strict=True))
     options = HearingOptions(arguments.lang, arguments.engine, arguments.profile)
 
-    with closing(_Ears(options, lambda notice: print(notice, file=sys.stderr))) as ears:
-        while not ears.started():
+    with closing(_Recognition(options, lambda notice: print(notice, file=sys.stderr))) as recognition:
+        while not recognition.started():
             time.sleep(0.01)
-        referee, before = Referee(arguments.lang), processor_seconds(ears.process.pid)
+        referee, before = Referee(arguments.lang), processor_seconds(recognition.process.pid)
         ruled = []
         for trial in trials:
             if not arguments.one_stream:
-                ears.forget_the_room()
-            ruled.append(live(ears, referee, *trial))
-        busy = processor_seconds(ears.process.pid) - before
+                recognition.forget_the_room()
+            ruled.append(live(recognition, referee, *trial))
+        busy = processor_seconds(recognition.process.pid) - before
     needed = [sound_needed(listener_for(arguments), Referee(arguments.lang), *trial) for trial in trials]
     rows = [row("Arbitre", ends, list(zip(needed, ruled, strict=True)), busy)]
 

@@ -13,7 +13,7 @@ from assistant.languages.language import LEXICONS, Language
 from assistant.referee.commands import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.listening import Listening
-from benchmarks.stage import listener_for, parser_for, print_table, rulings, scene, share
+from benchmarks.simulation import listener_for, parser_for, print_table, rulings, scene, share
 from tools.synthetic import VOICES, speak
 
 COMMANDS = "start found pass foul undo pause resume score time repeat help rules stop quit"
@@ -42,7 +42,7 @@ def main() -> None:
                 if not right[-1]:
                     print(condition, voice, text, [action.name for action in taken], file=sys.stderr)
         rows.append((condition, share(right), share(mistaken)))
-    print_table(("Room", "Recognised", "Taken for another"), rows)
+    print_table(("AudioIO", "Recognised", "Taken for another"), rows)
 
 
 if __name__ == "__main__":

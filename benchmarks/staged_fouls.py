@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.audio.samples import Samples
 from assistant.rules.listening import Listening, Target
-from benchmarks.stage import listener_for, parser_for, print_table, rulings, scene, share
+from benchmarks.simulation import listener_for, parser_for, print_table, rulings, scene, share
 from tools.synthetic import VOICES, speak
 
 # Opening, ending, a word of its family, a clue that uses that word, and its first letters as they sound.

@@ -20,8 +20,8 @@ from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.languages.spelling import content_words, fold
 from assistant.rules.listening import Listening, Target
+from benchmarks.simulation import Corpus, Recording, at_the_table, listener_for, parser_for, repeated, rulings
 from benchmarks.spoken_commands import commands
-from benchmarks.stage import Corpus, Recording, at_the_table, listener_for, parser_for, repeated, rulings
 from benchmarks.watzit_guesses import target as sign
 
 _MUSIC = 10 ** (-12 / 20)

@@ -9,7 +9,7 @@ from assistant.decks.cards import PILES, Line
 from assistant.decks.reading import load_decks
 from assistant.languages.bold import bold_words
 from assistant.rules.listening import Listening, Target
-from benchmarks.stage import listener_for, parser_for, print_table, rulings, scene, share
+from benchmarks.simulation import listener_for, parser_for, print_table, rulings, scene, share
 from tools.synthetic import VOICES, speak
 
 

@@ -10,7 +10,7 @@ from tests.support.virtual_audio import virtual_audio  # noqa: F401 (a fixture f
 
 # These models are tested where somebody has fetched them.
 _MAY_BE_MISSING = re.compile(r"vosk-(fr|en) has not been fetched")
-_SLOW_FIXTURES = {"virtual_audio", "chromium", "hall"}
+_SLOW_FIXTURES = {"virtual_audio", "chromium", "served_table"}
 
 
 def pytest_addoption(parser):

@@ -20,7 +20,7 @@ from assistant.hearing.windows import Windower
 from assistant.languages.language import Language
 from assistant.store import models
 from benchmarks.accuracy import SAID
-from benchmarks.stage import Corpus, json_lines, parser_for
+from benchmarks.simulation import Corpus, json_lines, parser_for
 from training.more_trials import half_said, other_words
 
 # The threshold lets through no more than this share of each group. Other voices do a little worse.

@@ -18,7 +18,7 @@ from assistant.referee.blame import WEIGHTS, continuity, junction
 from assistant.referee.voices import same_speaker
 from assistant.rules.evidence import YES
 from assistant.rules.listening import Listening, Target
-from benchmarks.stage import hearings, json_lines, listener_for, parser_for, share
+from benchmarks.simulation import hearings, json_lines, listener_for, parser_for, share
 
 
 def endings(stem: Path, listener: Listener, language: Language) -> list[tuple[float, ...] | None]:

@@ -17,7 +17,7 @@ from assistant.hearing.speakers.voice_print import VoiceEncoder
 from assistant.referee.voices import comparison
 from assistant.rules.evidence import Voice
 from assistant.store import models
-from benchmarks.stage import Corpus, Recording, parser_for, print_table, scene
+from benchmarks.simulation import Corpus, Recording, parser_for, print_table, scene
 
 _RECORDINGS_EACH = 45
 _PAIRS = 6000

@@ -14,7 +14,7 @@ from assistant.languages.matching import essential, find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import content_words, fold, words
 from benchmarks.accuracy import SAID
-from benchmarks.stage import Corpus
+from benchmarks.simulation import Corpus
 
 _SHORT = range(2, 7)
 _SHORTLIST, _LIKEST, _ROOT = 40, 8, 5

@@ -195,7 +195,7 @@ def _routed(direction: Direction, route: str | None) -> Iterator[None]:
 
 
 @functools.cache
-def _hush_alsa() -> None:
+def _silence_alsa() -> None:
     """It prints each underrun over the game's screen. Its handler becomes a C function that does nothing."""
     if sys.platform == "linux":
         with contextlib.suppress(OSError, AttributeError):
@@ -203,7 +203,7 @@ def _hush_alsa() -> None:
 
 
 def _library() -> Any:
-    _hush_alsa()
+    _silence_alsa()
     try:
         import sounddevice
     except OSError as error:

@@ -212,9 +212,9 @@ def _report(path: Path, language: Language, vocabulary: "Vocabulary | None") -> 
     from assistant.decks.checking import check
     from assistant.decks.reading import mix, read_deck
 
-    reading = read_deck(path)
-    report = check(reading, language, vocabulary)
-    return replace(report, warnings=[*_too_few_cards(mix([reading], language)), *report.warnings])
+    parsed = read_deck(path)
+    report = check(parsed, language, vocabulary)
+    return replace(report, warnings=[*_too_few_cards(mix([parsed], language)), *report.warnings])
 
 
 def _too_few_cards(deck: "Deck") -> Iterator[str]:

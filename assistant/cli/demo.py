@@ -62,7 +62,7 @@ def demo(
             notify=options.notify,
             on_update=commentary.ruled,
             on_utterance=commentary.heard,
-            on_party=show,
+            on_game_loop=show,
             events=events,
             with_recording=True,
         )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from assistant.cli import options
 from assistant.errors import ArbitreError
+from assistant.ui.terminal.keyboard import has_terminal
 
 if TYPE_CHECKING:
     from assistant.settings import Settings
@@ -21,7 +22,7 @@ def handsfree(lang: options.Lang = None, port: options.Port = None) -> None:
         settings = load_settings().overridden({"language": lang})
         serve(settings, options.Hosting(port=port))
     except ArbitreError:
-        if not options.has_terminal():
+        if not has_terminal():
             _complain_aloud(settings)
         raise
 
@@ -30,14 +31,14 @@ def serve(settings: "Settings", how: options.Hosting) -> None:
     """Until it is stopped, or has shut the machine down."""
     from assistant.cli.doctor import choose_engine_at_first_start
     from assistant.ui.handsfree.advert import NAME, Advert
-    from assistant.ui.handsfree.evening import Evening
     from assistant.ui.handsfree.phones import Phones
+    from assistant.ui.handsfree.session import HandsfreeSession
     from assistant.ui.web import Table
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     settings = choose_engine_at_first_start(settings)
     with Table(settings, how.port, names=(NAME,)) as table, closing(Advert()) as advert:
-        Evening(settings, Phones(table, advert), options.show, options.notify).run(how.output)
+        HandsfreeSession(settings, Phones(table, advert), options.show, options.notify).run(how.output)
 
 
 def _complain_aloud(settings: "Settings") -> None:

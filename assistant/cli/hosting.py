@@ -1,4 +1,4 @@
-"""Put a game, a room, the terminal and the table page together."""
+"""Put a game, its audio, the terminal and the table page together."""
 
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -8,7 +8,7 @@ from typing import Literal
 from assistant import system_packages
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.doctor import choose_engine_at_first_start
-from assistant.cli.options import Hosting, has_terminal, notify, show
+from assistant.cli.options import Hosting, notify, show
 from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import Page, serving, watching
 from assistant.cli.setting_up import Plan, set_up_on_page
@@ -16,17 +16,18 @@ from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.rules.game import Game
 from assistant.rules.setup import MODES, Setup
+from assistant.runtime.audio_io import AudioIO, live_audio_io
 from assistant.runtime.events import writing_events
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import Request, default_mode, prepare, remember_cards
 from assistant.runtime.printed import digits_on_cards, edition_label
 from assistant.runtime.recording import play_recording
-from assistant.runtime.room import Room, live_room
 from assistant.runtime.saved import Journal, SavedGame
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
+from assistant.ui.terminal.keyboard import has_terminal
 from assistant.ui.terminal.session import sit_at
-from assistant.ui.web import Order
+from assistant.ui.web import NewGame
 
 
 def host_recording(recording: Path, request: Request, settings: Settings, how: Hosting) -> None:
@@ -35,14 +36,14 @@ def host_recording(recording: Path, request: Request, settings: Settings, how: H
             (notify if caption.notice else show)(caption.text)
 
     setup = prepare(request, settings)
-    with watching(settings, how) as on_party:
+    with watching(settings, how) as on_game_loop:
         play_recording(
             recording,
             setup,
             settings,
             notify=notify,
             on_update=show_captions,
-            on_party=on_party,
+            on_game_loop=on_game_loop,
             events=how.events,
             wav=how.output,
         )
@@ -54,31 +55,31 @@ def host_new(request: Request, settings: Settings, how: Hosting) -> None:
     with serving(settings, how) as page:
         if not (request.players or request.teams) and mode != "quiz" and has_terminal():
             request = replace(request, players=ask_players(Catalogue(language), MODES[request.game][mode]))
-        Evening(page, settings, how).host(order_in_terminal(request, settings))
+        GameSeries(page, settings, how).host(new_game_in_terminal(request, settings))
 
 
-def order_in_terminal(request: Request, settings: Settings) -> Order:
+def new_game_in_terminal(request: Request, settings: Settings) -> NewGame:
     """If several printed sets could be on the table, it asks which."""
     try:
-        return Order(Game(prepare(request, settings)), request, settings)
+        return NewGame(Game(prepare(request, settings)), request, settings)
     except WhichEditionError as error:
         if not has_terminal():
             if not error.assumed:
                 raise
-            return order_in_terminal(replace(request, edition=error.assumed.number), settings)
+            return new_game_in_terminal(replace(request, edition=error.assumed.number), settings)
         catalogue = Catalogue(settings.spoken_language)
         offers = {each.number: edition_label(each, catalogue) for each in error.editions}
-    number = choose(catalogue.text("party.which_edition"), offers, catalogue)
-    return order_in_terminal(replace(request, edition=number), settings)
+    number = choose(catalogue.text("runtime.which_edition"), offers, catalogue)
+    return new_game_in_terminal(replace(request, edition=number), settings)
 
 
 def host_saved(journal: Journal, settings: Settings, how: Hosting) -> None:
     system_packages.ensure(system_packages.TO_PLAY)
     with closing(journal), serving(settings, how) as page:
-        Evening(page, settings, how).host(journal)
+        GameSeries(page, settings, how).host(journal)
 
 
-class Evening:
+class GameSeries:
     """One game, then as many more as people ask for."""
 
     def __init__(self, page: Page, settings: Settings, how: Hosting) -> None:
@@ -97,60 +98,62 @@ class Evening:
                 else:
                     game, settings = plan.game, plan.settings
                 try:
-                    room, fault = self._enter_room(stack, game, settings), ""
+                    audio_io, fault = self._open_audio_io(stack, game, settings), ""
                 except ArbitreError as error:
                     # On the page, another language or device may mend it.
                     if not (from_page and self._page.watched(over=True)):
                         raise
                     notify(fault := str(error))
-                last = None if fault else self._play_in(room, plan, game, settings)
+                last = None if fault else self._play_in(audio_io, plan, game, settings)
             if not (fault or last):
                 return
             plan = set_up_on_page(self._page, self._settings, last, fault)
             from_page = True
 
-    def _enter_room(self, stack: ExitStack, game: Game, settings: Settings) -> Room:
+    def _open_audio_io(self, stack: ExitStack, game: Game, settings: Settings) -> AudioIO:
         language = game.setup.language
         self._page.open(Catalogue(language))
         self._settings = choose_engine_at_first_start(self._settings)
         settings = settings.model_copy(update={"hearing": self._settings.hearing})
-        # A second room would write over the first one's sound.
+        # A second `AudioIO` would write over the first one's sound.
         wav = self._how.output if self._first else None
-        room = stack.enter_context(live_room(settings, language, self._page.report, wav))
+        audio_io = stack.enter_context(live_audio_io(settings, language, self._page.report, wav))
         # The terminal's live screen covers what was printed before it.
-        room.notices.recent.extend(self._page.where(Catalogue(language))[:1])
-        return room
+        audio_io.notices.recent.extend(self._page.where(Catalogue(language))[:1])
+        return audio_io
 
-    def _play_in(self, room: Room, plan: Plan, game: Game, settings: Settings) -> Setup | None:
+    def _play_in(self, audio_io: AudioIO, plan: Plan, game: Game, settings: Settings) -> Setup | None:
         """If people want to set another game up, the last one, with those who were playing at its end."""
         if isinstance(plan, Journal):
-            wish = self._play(game, plan, room, settings, resumed=True)
+            wish = self._play(game, plan, audio_io, settings, resumed=True)
         else:
             request = plan.request
-            while (wish := self._play(game, Journal(SavedGame(game.setup)), room, settings)) == "again":
+            while (wish := self._play(game, Journal(SavedGame(game.setup)), audio_io, settings)) == "again":
                 teams = request.teams if game.players == game.setup.players else ()
                 request = replace(request, players=game.players, teams=teams, seed=None, named=())
                 game = Game(prepare(request, settings))
-        self._settings = self._settings.overridden(room.house.adjusted)
+        self._settings = self._settings.overridden(audio_io.system.adjusted)
         return replace(game.setup, players=game.players) if wish else None
 
     def _play(
-        self, game: Game, journal: Journal, room: Room, settings: Settings, resumed: bool = False
+        self, game: Game, journal: Journal, audio_io: AudioIO, settings: Settings, resumed: bool = False
     ) -> Literal["again", "new"] | None:
-        party, page, how = Party(game, room, settings, journal), self._page, self._how
-        remember_cards(party)
+        game_loop, page, how = GameLoop(game, audio_io, settings, journal), self._page, self._how
+        remember_cards(game_loop)
         if page.table:
-            page.table.show(party, settings, offers_more=True)
+            page.table.show(game_loop, settings, offers_more=True)
         if game.setup.options.printed and not game.setup.box:
-            party.tell(
-                party.catalogue.text("party.edition", edition=digits_on_cards(game.setup, party.catalogue))
+            game_loop.tell(
+                game_loop.catalogue.text(
+                    "runtime.edition", edition=digits_on_cards(game.setup, game_loop.catalogue)
+                )
             )
         first, self._first = self._first, False
-        with closing(journal), writing_events(party, how.events, append=resumed or not first):
+        with closing(journal), writing_events(game_loop, how.events, append=resumed or not first):
             plain = how.plain or settings.terminal.plain
-            again = sit_at(party, plain, not resumed, watched=lambda: page.watched(game.over))
+            again = sit_at(game_loop, plain, not resumed, watched=lambda: page.watched(game.over))
             if game.over:
                 journal.discard()
             elif journal.slot and journal.up_to_date:
-                notify(party.catalogue.text("party.saved", number=journal.slot.number))
+                notify(game_loop.catalogue.text("runtime.saved", number=journal.slot.number))
         return "again" if again else page.table.wish if page.table else None

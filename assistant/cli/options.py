@@ -54,10 +54,6 @@ def harmless(text: str) -> str:
     return _CONTROL_CODE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
-def has_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
 def names_in(text: str) -> tuple[str, ...]:
     """The names in a list with commas."""
     return tuple(" ".join(name.split()) for name in text.split(",") if name.strip())

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.options import Hosting, notify
 from assistant.errors import ArbitreError
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 from assistant.settings import Settings
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def serving(settings: Settings, how: Hosting) -> Iterator[Page]:
 
 
 @contextmanager
-def watching(settings: Settings, how: Hosting) -> Iterator[Callable[[Party], None]]:
+def watching(settings: Settings, how: Hosting) -> Iterator[Callable[[GameLoop], None]]:
     """For a recording, which is served only on a port that was asked for. Yields the way to show it."""
     if how.port is None:
         yield lambda _: None

@@ -8,14 +8,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeAlias
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.cli.options import has_terminal, notify
+from assistant.cli.options import notify
 from assistant.cli.serving import Page
 from assistant.rules.setup import Setup
 from assistant.runtime.saved import Journal
 from assistant.settings import Settings
-from assistant.ui.web import Lobby, Order
+from assistant.ui.terminal.keyboard import has_terminal
+from assistant.ui.web import NewGame, SetupPage
 
-Plan: TypeAlias = Order | Journal
+Plan: TypeAlias = NewGame | Journal
 
 _POLL_SECONDS = 0.1
 
@@ -28,26 +29,26 @@ def set_up_on_page(page: Page, settings: Settings, last: Setup | None = None, fa
     """None if the page is closed, and there is no terminal either."""
     catalogue = Catalogue(settings.spoken_language)
 
-    def wait(lobby: Lobby) -> None:
+    def wait(setup_page: SetupPage) -> None:
         notify(catalogue.text("table.terminal.set_up_there"))
-        while not lobby.answer and (has_terminal() or page.watched()):
+        while not setup_page.answer and (has_terminal() or page.watched()):
             time.sleep(_POLL_SECONDS)
 
     return _set_up(page, settings, wait, last, fault)
 
 
 def set_up_anywhere(
-    page: Page, settings: Settings, ask: Callable[[Lobby], Plan | None]
+    page: Page, settings: Settings, ask: Callable[[SetupPage], Plan | None]
 ) -> tuple[Plan | None, bool]:
     """The first plan made, by `ask` in the terminal or on the page, and whether it was on the page."""
     catalogue, on_page = Catalogue(settings.spoken_language), False
 
-    def race(lobby: Lobby) -> Plan | None:
+    def race(setup_page: SetupPage) -> Plan | None:
         nonlocal on_page
         if page.table:
             print(catalogue.text("table.terminal.here_or_there"))
-        with suppress(_PageAnsweredError), _answering_first(lambda: lobby.answer is not None):
-            return ask(lobby)
+        with suppress(_PageAnsweredError), _answering_first(lambda: setup_page.answer is not None):
+            return ask(setup_page)
         print(f"\n{catalogue.text('table.terminal.set_up_done')}")
         on_page = True
         return None
@@ -58,20 +59,20 @@ def set_up_anywhere(
 def _set_up(
     page: Page,
     settings: Settings,
-    attend: Callable[[Lobby], Plan | None],
+    attend: Callable[[SetupPage], Plan | None],
     last: Setup | None = None,
     fault: str = "",
 ) -> Plan | None:
-    lobby, plan = Lobby(settings, last, fault), None
+    setup_page, plan = SetupPage(settings, last, fault), None
     try:
         with ExitStack() as stack:
             if page.table:
-                stack.enter_context(page.table.setting_up(lobby))
+                stack.enter_context(page.table.setting_up(setup_page))
             page.open(Catalogue(settings.spoken_language))
-            plan = attend(lobby) or lobby.answer
+            plan = attend(setup_page) or setup_page.answer
     finally:
-        if isinstance(lobby.answer, Journal) and plan is not lobby.answer:
-            lobby.answer.close()
+        if isinstance(setup_page.answer, Journal) and plan is not setup_page.answer:
+            setup_page.answer.close()
     return plan
 
 

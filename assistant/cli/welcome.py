@@ -8,7 +8,7 @@ from assistant.audio.microphone import Microphone
 from assistant.audio.trouble import DeviceError
 from assistant.cli import handsfree, hosting
 from assistant.cli.demo import demo
-from assistant.cli.options import Hosting, has_terminal, notify
+from assistant.cli.options import Hosting, notify
 from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import serving
 from assistant.cli.setting_up import Plan, set_up_anywhere, set_up_on_page
@@ -16,7 +16,8 @@ from assistant.rules.setup import MODES
 from assistant.runtime.preparing import Request
 from assistant.runtime.unfinished import Unfinished, reopen
 from assistant.settings import Settings
-from assistant.ui.web import Lobby
+from assistant.ui.terminal.keyboard import has_terminal
+from assistant.ui.web import SetupPage
 
 _ANY_TABLE = range(1, 17)
 
@@ -27,16 +28,18 @@ def welcome(settings: Settings, how: Hosting) -> None:
     if has_terminal():
         print(catalogue.text("terminal.hello"))
         with serving(settings, how) as page:
-            plan, on_page = set_up_anywhere(page, settings, lambda lobby: _ask(lobby, heard, settings))
+            plan, on_page = set_up_anywhere(
+                page, settings, lambda setup_page: _ask(setup_page, heard, settings)
+            )
             if plan:
-                hosting.Evening(page, settings, how).host(plan, on_page)
+                hosting.GameSeries(page, settings, how).host(plan, on_page)
                 return
         demo(lang=catalogue.language)
     elif how.port is not None:
         with serving(settings, how) as page:
             page.awaited = True
             if plan := set_up_on_page(page, settings):
-                hosting.Evening(page, settings, how).host(plan, from_page=True)
+                hosting.GameSeries(page, settings, how).host(plan, from_page=True)
     elif heard:
         handsfree.serve(settings, how)
     else:
@@ -52,15 +55,15 @@ def _has_microphone(settings: Settings) -> bool:
     return True
 
 
-def _ask(lobby: Lobby, heard: bool, settings: Settings) -> Plan | None:
+def _ask(setup_page: SetupPage, heard: bool, settings: Settings) -> Plan | None:
     """None if they would rather have the demo."""
     catalogue = Catalogue(settings.spoken_language)
     offers = {word: catalogue.text(f"terminal.offer.{word}") for word in ("typed", "demo")}
     if not heard and choose(catalogue.text("terminal.ask.no_microphone"), offers, catalogue) == "demo":
         return None
-    if (number := _game_to_resume(lobby.saved, catalogue)) is not None:
+    if (number := _game_to_resume(setup_page.saved, catalogue)) is not None:
         return reopen(number)
-    return hosting.order_in_terminal(_ask_for_a_game(catalogue), settings)
+    return hosting.new_game_in_terminal(_ask_for_a_game(catalogue), settings)
 
 
 def _game_to_resume(saved: Sequence[Unfinished], catalogue: Catalogue) -> int | None:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from assistant.decks.cards import FACE_SIZES, Expression, Line, identity
 from assistant.decks.clashes import clash_test, essence
-from assistant.decks.entries import Reading
+from assistant.decks.entries import ParsedDeck
 from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
 from assistant.languages.spelling import fold, words
@@ -26,11 +26,11 @@ class Report:
     warnings: list[str]
 
 
-def check(reading: Reading, language: Language, vocabulary: Vocabulary | None = None) -> Report:
-    problems = [*reading.faults, *_duplicates(reading)]
-    warnings = [*reading.doubts, *reading.warnings]
+def check(parsed: ParsedDeck, language: Language, vocabulary: Vocabulary | None = None) -> Report:
+    problems = [*parsed.faults, *_duplicates(parsed)]
+    warnings = [*parsed.doubts, *parsed.warnings]
     cards: dict[str, list[tuple[str, Expression]]] = {}
-    for place, entry in reading.entries:
+    for place, entry in parsed.entries:
         if isinstance(entry, Line):
             problems += _stray_synonyms(place, entry)
         else:
@@ -42,9 +42,9 @@ def check(reading: Reading, language: Language, vocabulary: Vocabulary | None = 
     for name, rows in cards.items():
         problems += _mixed_levels(name, rows)
         warnings += _odd_card(name, rows, language)
-    warnings += _never_dealt(reading)
-    entries = [dict(vars(entry)) for _, entry in reading.entries]
-    return Report(reading.game, entries, sorted(problems, key=_position), warnings)
+    warnings += _never_dealt(parsed)
+    entries = [dict(vars(entry)) for _, entry in parsed.entries]
+    return Report(parsed.game, entries, sorted(problems, key=_position), warnings)
 
 
 def _position(message: str) -> tuple[str, int]:
@@ -52,9 +52,9 @@ def _position(message: str) -> tuple[str, int]:
     return sheet, int(row)
 
 
-def _duplicates(reading: Reading) -> Iterator[str]:
+def _duplicates(parsed: ParsedDeck) -> Iterator[str]:
     first: dict[str, str] = {}
-    for place, entry in reading.entries:
+    for place, entry in parsed.entries:
         key = identity(entry)
         if key and first.setdefault(key, place) != place:
             text = entry.text if isinstance(entry, Line) else f"{entry.opening} {entry.ending}"
@@ -86,8 +86,8 @@ def _unknown_words(place: str, entry: Expression | Line, vocabulary: Vocabulary)
         )
 
 
-def _never_dealt(reading: Reading) -> Iterator[str]:
-    loose = [(place, row) for place, row in reading.entries if isinstance(row, Expression) and not row.card]
+def _never_dealt(parsed: ParsedDeck) -> Iterator[str]:
+    loose = [(place, row) for place, row in parsed.entries if isinstance(row, Expression) and not row.card]
     for level, size in FACE_SIZES.items():
         places = [place for place, row in loose if row.level == level]
         if 0 < len(places) < size:

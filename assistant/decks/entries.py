@@ -20,7 +20,7 @@ _LOST_LETTER = re.compile(
 
 
 @dataclass
-class Reading:
+class ParsedDeck:
     """A file's entries, each with its place ("row 7"). A row with a fault gives no entry.
 
     `doubts` name rows that give an entry which may be wrong, and `warnings` what is harmless.
@@ -38,17 +38,17 @@ class _RowError(Exception):
     """Its arguments are everything that is wrong with one row."""
 
 
-def add_entries(reading: Reading, sheet: Sheet, header: Header) -> None:
+def add_entries(parsed: ParsedDeck, sheet: Sheet, header: Header) -> None:
     prefix = f'sheet "{sheet.name}", ' if sheet.name else ""
     top = f"{prefix}row {header.row.number}"
     for column, count in Counter(filter(None, header.columns)).items():
         if count > 1 and column not in _LISTS:
-            reading.faults.append(f'{top}: {count} columns are named "{column}". Keep one.')
+            parsed.faults.append(f'{top}: {count} columns are named "{column}". Keep one.')
             return
     for cell, column in zip(header.row.cells, header.columns, strict=True):
         if not column and tidy(cell):
             known = ", ".join(COLUMNS[header.game])
-            reading.warnings.append(f'{top}: the column "{tidy(cell)}" is ignored. Those read are {known}.')
+            parsed.warnings.append(f'{top}: the column "{tidy(cell)}" is ignored. Those read are {known}.')
 
     rows = [row for row in sheet.rows if row.number > header.row.number]
     widths = Counter(len(row.cells) for row in (header.row, *rows))
@@ -63,18 +63,18 @@ def add_entries(reading: Reading, sheet: Sheet, header: Header) -> None:
             values = _values(row, header)
             entry = _expression(values) if header.game == "konito" else _line(values)
         except _RowError as error:
-            reading.faults += [f"{place}: {fault}" for fault in _merged_cells(row, header) or error.args]
+            parsed.faults += [f"{place}: {fault}" for fault in _merged_cells(row, header) or error.args]
             continue
         if entry:
-            reading.entries.append((place, entry))
+            parsed.entries.append((place, entry))
             doubts = (
                 *_lost_letters(values),
                 *_cut_at_a_comma(row, header, sheet.separator),
                 *_typed_lists(values),
             )
-            reading.doubts += [f"{place}: {doubt}" for doubt in doubts]
+            parsed.doubts += [f"{place}: {doubt}" for doubt in doubts]
         else:
-            reading.warnings.append(f"{place}: skipped, as it holds no card.")
+            parsed.warnings.append(f"{place}: skipped, as it holds no card.")
 
 
 def _is_comment_or_header(row: Row, header: Header) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from assistant.decks.cards import Challenge, Deck, Expression, GameName, Line
 from assistant.decks.columns import REQUIRED, column_named, find_header
 from assistant.decks.delimited import read_delimited
-from assistant.decks.entries import Reading, add_entries
+from assistant.decks.entries import ParsedDeck, add_entries
 from assistant.decks.sheets import HEADER_DEPTH, MAX_BYTES, Sheet, check_bytes, check_rows
 from assistant.decks.workbook import WORKBOOK_MARKS, read_workbook
 from assistant.errors import ArbitreError
@@ -41,20 +41,20 @@ def load_decks(
 
     Faulty rows are named to `notify` and left out. With nobody to tell, they are refused.
     """
-    readings = [read_deck(path, game) for path in paths or [built_in(game, language)]]
-    for reading in readings:
-        if reading.game != game:
+    parsed_decks = [read_deck(path, game) for path in paths or [built_in(game, language)]]
+    for parsed in parsed_decks:
+        if parsed.game != game:
             raise ArbitreError(
-                f"{reading.name} is a {reading.game.title()} deck, not a {game.title()} one.",
+                f"{parsed.name} is a {parsed.game.title()} deck, not a {game.title()} one.",
                 f"Choose a deck with the columns {' and '.join(REQUIRED[game])}.",
             )
-        if reading.faults and not (notify and reading.entries):
-            raise ArbitreError(f"{reading.name} has rows to mend:{_listed(reading.faults)}", _CHECK)
-        if notify and reading.faults:
-            notify(f"{reading.name} is played without these rows:{_listed(reading.faults)}\n{_CHECK}")
-        if notify and reading.doubts:
-            notify(f"{reading.name} has rows that may be wrong:{_listed(reading.doubts)}")
-    return mix(readings, language)
+        if parsed.faults and not (notify and parsed.entries):
+            raise ArbitreError(f"{parsed.name} has rows to mend:{_listed(parsed.faults)}", _CHECK)
+        if notify and parsed.faults:
+            notify(f"{parsed.name} is played without these rows:{_listed(parsed.faults)}\n{_CHECK}")
+        if notify and parsed.doubts:
+            notify(f"{parsed.name} has rows that may be wrong:{_listed(parsed.doubts)}")
+    return mix(parsed_decks, language)
 
 
 def _listed(remarks: list[str]) -> str:
@@ -63,25 +63,25 @@ def _listed(remarks: list[str]) -> str:
     return shown + (f"\n  And {more} more." if more > 0 else "")
 
 
-def mix(readings: Sequence[Reading], language: Language) -> Deck:
+def mix(parsed_decks: Sequence[ParsedDeck], language: Language) -> Deck:
     """One deck from the sound rows of several, all of one game."""
-    game = readings[0].game
+    game = parsed_decks[0].game
     expressions: list[Expression] = []
     lines: list[Line] = []
-    for index, reading in enumerate(readings):
-        for _, entry in reading.entries:
+    for index, parsed in enumerate(parsed_decks):
+        for _, entry in parsed.entries:
             if isinstance(entry, Line):
                 lines.append(entry)
             else:
                 # Card 1 of one deck is not card 1 of the next.
-                apart = entry.card and len(readings) > 1
+                apart = entry.card and len(parsed_decks) > 1
                 expressions.append(replace(entry, card=f"{index + 1}/{entry.card}") if apart else entry)
-    name = " + ".join(reading.name for reading in readings)
+    name = " + ".join(parsed.name for parsed in parsed_decks)
     challenges = _challenges(language) if game == "konito" else ()
     return Deck(name, game, language, tuple(expressions), tuple(lines), challenges)
 
 
-def read_deck(source: Path | Upload, game: GameName | None = None) -> Reading:
+def read_deck(source: Path | Upload, game: GameName | None = None) -> ParsedDeck:
     """One file's entries and faults. `game` chooses among the sheets of a workbook that holds both."""
     name = source.name
     data = source.data if isinstance(source, Upload) else _read_file(source)
@@ -91,16 +91,16 @@ def read_deck(source: Path | Upload, game: GameName | None = None) -> Reading:
     games = [header.game for header in headers if header]
     if not games:
         raise _no_header(name, sheets)
-    reading = Reading(name, game if game and game in games else games[0])
+    parsed = ParsedDeck(name, game if game and game in games else games[0])
     for sheet, header in zip(sheets, headers, strict=True):
-        if header and header.game == reading.game:
-            add_entries(reading, sheet, header)
+        if header and header.game == parsed.game:
+            add_entries(parsed, sheet, header)
         else:
-            reading.warnings.append(f'sheet "{sheet.name}": skipped, as it has no {reading.game} header.')
-    check_rows(name, len(reading.entries))
-    if not reading.entries and not reading.faults:
+            parsed.warnings.append(f'sheet "{sheet.name}": skipped, as it has no {parsed.game} header.')
+    check_rows(name, len(parsed.entries))
+    if not parsed.entries and not parsed.faults:
         raise ArbitreError(f"{name} has a header but no cards.", "Add a row for each card below the header.")
-    return reading
+    return parsed
 
 
 def _read_file(path: Path) -> bytes:

@@ -21,15 +21,15 @@ def judge_level(heard: Samples, catalogue: Catalogue) -> Finding:
     """`heard` should hold somebody talking, and the room between their words."""
     if not heard.any():
         return finding(catalogue, "fault", "zeros")
-    room, voice = np.percentile(_levels(heard), [10, 90])
-    figures = {"voice": round(voice), "margin": min(round(voice - room), 60)}
+    background, voice = np.percentile(_levels(heard), [10, 90])
+    figures = {"voice": round(voice), "margin": min(round(voice - background), 60)}
     if np.mean(np.abs(heard) > 0.98) > _CLIPPED_SHARE:
         return finding(catalogue, "warning", "clipping")
-    if voice - room < _STANDS_OUT:
+    if voice - background < _STANDS_OUT:
         return finding(catalogue, "warning", "no_speech")
     if voice < _FAINT:
         return finding(catalogue, "warning", "faint", "", **figures)
-    if voice - room < _CLEAR:
+    if voice - background < _CLEAR:
         return finding(catalogue, "warning", "noisy", "", **figures)
     return finding(catalogue, "good", "level", "", **figures)
 
@@ -43,11 +43,11 @@ def judge_echo(
     if not cancelling:
         return finding(catalogue, "warning", "echo_not_cancelled")
     length = min(len(raw), len(cleaned))
-    room = np.percentile(_levels(raw), 5)
+    background = np.percentile(_levels(raw), 5)
     # The canceller spends the first half learning.
     before, after = (np.percentile(_levels(one[length // 2 : length]), 90) for one in (raw, cleaned))
     figures = {"delay": round(delay * 1000), "removed": min(max(round(before - after), 0), 60)}
-    if before - after < _WELL_CANCELLED and after - room > _STANDS_OUT:
+    if before - after < _WELL_CANCELLED and after - background > _STANDS_OUT:
         return finding(catalogue, "warning", "echo_left", "", **figures)
     if delay > _LONG_DELAY:
         return finding(catalogue, "warning", "echo_late", "", **figures)

@@ -54,7 +54,7 @@ class SoundChecks:
             yield finding(self._catalogue, "step", "talk")
             yield (level := self._level())
             if level.grade != "fault" and self._aloud.loudspeaker and len(sentence):
-                yield finding(self._catalogue, "step", "hush")
+                yield finding(self._catalogue, "step", "keep_quiet")
                 yield self._echo(self._aloud.loudspeaker, sentence)
         except DeviceError as error:
             yield finding(self._catalogue, "fault", "microphone", str(error))

@@ -10,7 +10,7 @@ from assistant.games.watzit import together
 from assistant.games.watzit.classic import Classic, Duos
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.checks import check_setup
-from assistant.rules.coach import Coach, without_tips
+from assistant.rules.hints import Hints, without_tips
 from assistant.rules.listening import Listening
 from assistant.rules.rules import Rules
 from assistant.rules.setup import Setup
@@ -54,8 +54,8 @@ class Game:
         self._log: list[Action] = []
         self._asking: _Confirmation | None = None
         self._given_away: frozenset[str] = frozenset()
-        self._coach = Coach(setup.options.verbosity)
-        self.opening_effects = self._last_told = tuple(map(self._coach.filtered, self._state.told))
+        self._hints = Hints(setup.options.verbosity)
+        self.opening_effects = self._last_told = tuple(map(self._hints.filtered, self._state.told))
 
     @property
     def _state(self) -> Rules:
@@ -90,7 +90,7 @@ class Game:
             self._take(Action("pause", action.at))
         elif not is_query and action.name != "tick":
             effects += self._take(action)
-        effects = tuple(map(self._coach.filtered, effects)) + self._note_given_away(action.at)
+        effects = tuple(map(self._hints.filtered, effects)) + self._note_given_away(action.at)
         if effects:
             self._last_told, self._asking = effects, None
         if is_query or (action.name == "undo" and not effects):

@@ -7,7 +7,7 @@ from assistant.rules.actions import Effect
 from assistant.rules.options import Verbosity
 
 
-class Coach:
+class Hints:
     def __init__(self, verbosity: Verbosity) -> None:
         self._verbosity = verbosity
         self._taught: set[str] = set()

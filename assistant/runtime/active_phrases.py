@@ -1,4 +1,4 @@
-"""What is heeded at each moment: the game's answers and commands, and the house's."""
+"""What is heeded at each moment: the game's answers and commands, and the system's."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +13,8 @@ from assistant.rules.evidence import Phrase, Utterance
 from assistant.rules.game import Game
 from assistant.rules.listening import Listening
 from assistant.rules.views import TableView
-from assistant.runtime.house import House
 from assistant.runtime.names import vetted
+from assistant.runtime.system_commands import SystemCommands
 
 
 @dataclass(frozen=True)
@@ -25,25 +25,25 @@ class Extras:
     take: Callable[[Action], None]
 
 
-class Attention:
+class ActivePhrases:
     """`phrases` is what the engine should listen for, and `extra` what `extras` offers, as of `refresh`."""
 
-    def __init__(self, game: Game, house: House, referee: Referee, catalogue: Catalogue) -> None:
+    def __init__(self, game: Game, system: SystemCommands, referee: Referee, catalogue: Catalogue) -> None:
         self.phrases: tuple[Phrase, ...] = ()
         self.extras: Extras | None = None
         self.extra: tuple[Choice, ...] = ()
         self._game = game
-        self._house = house
+        self._system = system
         self._referee = referee
         self._catalogue = catalogue
-        self._house_choices: tuple[Choice, ...] = ()
+        self._system_choices: tuple[Choice, ...] = ()
         self._games_commands: tuple[Spoken, ...] = ()
         self._commands: tuple[Spoken, ...] = ()
 
     @property
     def stale(self) -> bool:
-        """The house can change with no action, as when its question lapses."""
-        return self._house.choices() != self._house_choices
+        """The system commands can change with no action, as when their question lapses."""
+        return self._system.choices() != self._system_choices
 
     def is_extra(self, action: Action) -> bool:
         return any(choice.action.name == action.name for choice in self.extra)
@@ -53,8 +53,8 @@ class Attention:
         self.extra = tuple(self.extras.choices(self._game.table_view(game_time))) if self.extras else ()
         choices = self._game.choices() + self.extra
         self._games_commands = tuple(Spoken(choice, phrases_for(choice, catalogue)) for choice in choices)
-        self._commands = self._house.spoken(catalogue, self._games_commands)
-        self._house_choices = self._house.choices()
+        self._commands = self._system.spoken(catalogue, self._games_commands)
+        self._system_choices = self._system.choices()
         self._follow_the_referee()
 
     def weigh(self, utterance: Utterance, game_time: float) -> list[Action]:
@@ -62,13 +62,13 @@ class Attention:
         self._follow_the_referee()
         return [vetted(action, utterance.transcript, self._catalogue) for action in actions]
 
-    def typed(self, text: str, room_time: float) -> list[Action]:
-        """Typing is heeded even while the house is asleep, and a command typed alone needs no wake word."""
-        commands = self._games_commands + self._commands if self._house.asleep else self._commands
-        actions = self._referee.typed(text, room_time, self._game.listening(), commands)
+    def typed(self, text: str, audio_time: float) -> list[Action]:
+        """Typing is heeded even while the system is asleep, and a command typed alone needs no wake word."""
+        commands = self._games_commands + self._commands if self._system.asleep else self._commands
+        actions = self._referee.typed(text, audio_time, self._game.listening(), commands)
         if any(action.name != "guess" for action in actions):
             return [vetted(action, text, self._catalogue, typed=True) for action in actions]
-        named = [replace(one.choice.action, at=room_time) for one in commands if self._names(text, one)]
+        named = [replace(one.choice.action, at=audio_time) for one in commands if self._names(text, one)]
         return named[:1] or actions
 
     def _names(self, text: str, command: Spoken) -> bool:
@@ -80,4 +80,4 @@ class Attention:
         self.phrases = self._referee.phrases(self._listening(), self._commands)
 
     def _listening(self, at: float | None = None) -> Listening:
-        return Listening() if self._house.asleep else self._game.listening(at)
+        return Listening() if self._system.asleep else self._game.listening(at)

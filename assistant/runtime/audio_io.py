@@ -18,10 +18,10 @@ from assistant.audio.trouble import DeviceError, Trouble
 from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.languages.language import Language
 from assistant.rules.evidence import Phrase
-from assistant.runtime.ears import Ears, Hearing, LockstepEars
-from assistant.runtime.house import House
 from assistant.runtime.recent import RecentAudio
-from assistant.runtime.supervisor import WorkerEars
+from assistant.runtime.recognition import Hearing, LockstepRecognition, Recognition
+from assistant.runtime.supervisor import WorkerRecognition
+from assistant.runtime.system_commands import SystemCommands
 from assistant.settings import Settings
 
 # Wireless loudspeakers can be this late. It is assumed until the real delay has been measured.
@@ -45,25 +45,32 @@ class Notices:
 
 
 @dataclass(frozen=True)
-class Mouth:
+class SpeechOutput:
     speaker: Speaker
     output: Output
 
 
-class Room:
+class AudioIO:
     """`now` is audio time: the seconds of sound heard so far."""
 
     def __init__(
-        self, source: Source, ears: Ears, mouth: Mouth, notices: Notices, earpiece: Mouth | None = None
+        self,
+        source: Source,
+        recognition: Recognition,
+        speech_output: SpeechOutput,
+        notices: Notices,
+        earpiece: SpeechOutput | None = None,
     ) -> None:
         self.source = source
-        self.ears = ears
-        self.speaker = mouth.speaker
-        self.output = mouth.output
+        self.recognition = recognition
+        self.speaker = speech_output.speaker
+        self.output = speech_output.output
         self.earpiece = earpiece
         self.notices = notices
         self.recent = RecentAudio()
-        self.house = House(self.speaker, self.output, can_hear=source.live and ears.state != Hearing.OFF)
+        self.system = SystemCommands(
+            self.speaker, self.output, can_hear=source.live and recognition.state != Hearing.OFF
+        )
         self._count = self._spoken = 0
 
     @property
@@ -85,19 +92,19 @@ class Room:
     def hear(self, samples: Samples, phrases: tuple[Phrase, ...]) -> None:
         if len(samples):
             self.recent.add(samples)
-            self.ears.hear(samples, phrases)
+            self.recognition.hear(samples, phrases)
             self._count += len(samples)
             self._spoken += len(samples) * self.speaker.busy
 
 
 @contextmanager
-def live_room(
+def live_audio_io(
     settings: Settings,
     language: Language,
     notify: Callable[[str], None],
     wav: Path | None = None,
     wait: bool = False,
-) -> Iterator[Room]:
+) -> Iterator[AudioIO]:
     """Whatever devices there are: a missing one gets a notice or, with `wait`, is used once it comes.
 
     `wav` takes the loudspeaker's place.
@@ -109,7 +116,7 @@ def live_room(
 
     def lacking(device: str, error: DeviceError) -> None:
         simply_absent = error.trouble == Trouble.NO_DEVICE and not getattr(sound, device)
-        notices(catalogue.text(f"party.no_{device}") + ("" if simply_absent else f" {error}"))
+        notices(catalogue.text(f"runtime.no_{device}") + ("" if simply_absent else f" {error}"))
 
     with ExitStack() as stack:
         loudspeaker = None
@@ -120,7 +127,7 @@ def live_room(
             lacking("loudspeaker", error)
 
         source: Source = Silence()
-        ears: Ears = LockstepEars(None)
+        recognition: Recognition = LockstepRecognition(None)
         try:
             source = Microphone(
                 sound.microphone or None,
@@ -129,7 +136,9 @@ def live_room(
                 report_zeros=sound.pause_on_dead_silence,
             )
             stack.callback(source.close)
-            ears = stack.enter_context(closing(WorkerEars(hearing_options(settings, language), notices)))
+            recognition = stack.enter_context(
+                closing(WorkerRecognition(hearing_options(settings, language), notices))
+            )
         except DeviceError as error:
             lacking("microphone", error)
 
@@ -146,17 +155,17 @@ def live_room(
             output = stack.enter_context(closing(WavOutput(wav, source.now)))
         speaks = settings.voice.speak and bool(loudspeaker or wav)
         voice = _voice(stack, settings, language, notices) if speaks or private else None
-        mouth = _mouth(stack, settings, source, output, voice if speaks else None)
-        earpiece = _mouth(stack, settings, source, private, voice) if private else None
-        room = Room(source, ears, mouth, notices, earpiece)
-        while isinstance(ears, WorkerEars) and not ears.started():
+        speech_output = _speech_output(stack, settings, source, output, voice if speaks else None)
+        earpiece = _speech_output(stack, settings, source, private, voice) if private else None
+        audio_io = AudioIO(source, recognition, speech_output, notices, earpiece)
+        while isinstance(recognition, WorkerRecognition) and not recognition.started():
             if (samples := source.read()) is not None:
-                room.hear(samples, ())
-        yield room
+                audio_io.hear(samples, ())
+        yield audio_io
 
 
 @contextmanager
-def recorded_room(
+def recorded_audio_io(
     recording: Path,
     settings: Settings,
     language: Language,
@@ -164,7 +173,7 @@ def recorded_room(
     wav: Path | None = None,
     aloud: bool = False,
     with_recording: bool = False,
-) -> Iterator[Room]:
+) -> Iterator[AudioIO]:
     """The referee's sounds go to `wav`, or `aloud` in real time (which may raise DeviceError), or nowhere.
 
     `with_recording` mixes the recording itself in with them.
@@ -183,11 +192,11 @@ def recorded_room(
         voice = (
             _voice(stack, settings, language, notices) if settings.voice.speak and (wav or aloud) else None
         )
-        ears = LockstepEars(open_listener(hearing_options(settings, language), notices))
-        mouth = _mouth(stack, settings, source, output, voice)
+        recognition = LockstepRecognition(open_listener(hearing_options(settings, language), notices))
+        speech_output = _speech_output(stack, settings, source, output, voice)
         if with_recording:
             output.play(read_audio(recording), at=0.0)
-        yield Room(source, ears, mouth, notices)
+        yield AudioIO(source, recognition, speech_output, notices)
 
 
 class _PacedFile(FileSource):
@@ -215,9 +224,9 @@ def _voice(stack: ExitStack, settings: Settings, language: Language, notices: No
     return stack.enter_context(closing(open_voice(language, notices, settings.voice.synthesiser)))
 
 
-def _mouth(
+def _speech_output(
     stack: ExitStack, settings: Settings, source: Source, output: Output, voice: Voice | None
-) -> Mouth:
+) -> SpeechOutput:
     output.clock, output.volume = source.now, settings.sound.volume
     speaker = Speaker(output, voice, settings.voice.rate)
 
@@ -227,4 +236,4 @@ def _mouth(
         speaker.close()
 
     stack.push(finish_speaking)
-    return Mouth(speaker, output)
+    return SpeechOutput(speaker, output)

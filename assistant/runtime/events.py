@@ -8,7 +8,7 @@ from pathlib import Path
 
 from assistant.rules.actions import Effect
 from assistant.runtime.growing_file import growing_file
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Update
 from assistant.writing import explained, is_stream
 
@@ -47,7 +47,7 @@ def is_events_file(path: Path) -> bool:
 
 
 @contextmanager
-def writing_events(party: Party, path: Path | None, append: bool = False) -> Iterator[None]:
+def writing_events(game_loop: GameLoop, path: Path | None, append: bool = False) -> Iterator[None]:
     """A path that cannot be written fails at once. A later fault is raised once play is over."""
     if path is None:
         yield
@@ -60,7 +60,7 @@ def writing_events(party: Party, path: Path | None, append: bool = False) -> Ite
             lines = (json.dumps(_record(effect), ensure_ascii=False) + "\n" for effect in update.effects)
             add("".join(lines).encode(errors="replace"))
 
-        unsubscribe = party.subscribe(add_events)
+        unsubscribe = game_loop.subscribe(add_events)
         try:
             yield
         finally:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.audio.trouble import Trouble
-from assistant.runtime.ears import Hearing
-from assistant.runtime.room import Room
+from assistant.runtime.audio_io import AudioIO
+from assistant.runtime.recognition import Hearing
 
 # A microphone that keeps falling dead silent and coming back is not failing: it has a noise gate.
 _GATED_AFTER = 3
@@ -20,29 +20,29 @@ class Incident:
     action: str = ""
 
 
-class Watch:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+class FaultMonitor:
+    def __init__(self, audio_io: AudioIO) -> None:
+        self._audio_io = audio_io
         self._microphone: Trouble | None = None
         self._lost_at = 0.0
         self._brief_silences = 0
         self._loudspeaker_lost = self._earpiece_lost = self._said_behind = False
-        self._hearing = room.ears.state
+        self._hearing = audio_io.recognition.state
 
     def incidents(self) -> Iterator[Incident]:
         """What has changed since the last call."""
-        room = self._room
+        audio_io = self._audio_io
         yield from self._microphone_incidents()
-        if bool(room.output.trouble) != self._loudspeaker_lost:
+        if bool(audio_io.output.trouble) != self._loudspeaker_lost:
             self._loudspeaker_lost = not self._loudspeaker_lost
             yield Incident("loudspeaker_lost" if self._loudspeaker_lost else "loudspeaker_back")
-        if room.earpiece and bool(room.earpiece.output.trouble) != self._earpiece_lost:
+        if audio_io.earpiece and bool(audio_io.earpiece.output.trouble) != self._earpiece_lost:
             self._earpiece_lost = not self._earpiece_lost
             yield Incident("earpiece_lost", "pause") if self._earpiece_lost else Incident("earpiece_back")
         yield from self._engine()
 
     def _microphone_incidents(self) -> Iterator[Incident]:
-        before, trouble, now = self._microphone, self._room.source.trouble, self._room.now
+        before, trouble, now = self._microphone, self._audio_io.source.trouble, self._audio_io.now
         if trouble == Trouble.SILENT and self._brief_silences >= _GATED_AFTER:
             trouble = None
         self._microphone = trouble
@@ -57,7 +57,7 @@ class Watch:
             )
 
     def _engine(self) -> Iterator[Incident]:
-        before, self._hearing = self._hearing, self._room.ears.state
+        before, self._hearing = self._hearing, self._audio_io.recognition.state
         if self._hearing == before:
             return
         if self._hearing in (Hearing.RESTARTING, Hearing.OFF):

@@ -1,4 +1,4 @@
-"""The one loop: sound in, rulings, rules, sound out. Views reach it through `Party`'s public methods."""
+"""The one loop: sound in, rulings, rules, sound out. Views reach it through `GameLoop`'s public methods."""
 
 import threading
 from collections import deque
@@ -13,15 +13,15 @@ from assistant.rules.evidence import Utterance
 from assistant.rules.game import Game
 from assistant.rules.rules import RULINGS
 from assistant.rules.views import SecretView
-from assistant.runtime.attention import Attention, Extras
-from assistant.runtime.ears import Hearing
+from assistant.runtime.active_phrases import ActivePhrases, Extras
+from assistant.runtime.audio_io import AudioIO
+from assistant.runtime.fault_monitor import FaultMonitor
 from assistant.runtime.greetings import Greetings
-from assistant.runtime.house import House
 from assistant.runtime.narrator import Narrator
-from assistant.runtime.room import Room
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.saved import Journal
+from assistant.runtime.system_commands import SystemCommands
 from assistant.runtime.updates import Caption, Snapshot, Update
-from assistant.runtime.watch import Watch
 from assistant.settings import Settings
 
 _CAPTIONS_KEPT = 50
@@ -29,35 +29,37 @@ _READ_SECONDS = 0.02
 _CLOCK_NOTE_SECONDS = 1.0
 
 
-class Party:
-    """One game in one room. `run` takes a thread; any other may call the other public methods meanwhile.
+class GameLoop:
+    """One game in play. `run` takes a thread; any other may call the other public methods meanwhile.
 
     The game's time runs with the room's, from 0 or from where its journal stopped. The referee works in
     the room's time, and the game in its own.
     """
 
-    def __init__(self, game: Game, room: Room, settings: Settings, journal: Journal | None = None) -> None:
+    def __init__(
+        self, game: Game, audio_io: AudioIO, settings: Settings, journal: Journal | None = None
+    ) -> None:
         self.setup = game.setup
         self.catalogue = Catalogue(game.setup.language)
         self.on_utterance: Callable[[Utterance], None] | None = None  # For recordings: it holds secrets.
         self.leaving = False
         self._game = game
-        self.room = room
+        self.audio_io = audio_io
         self._journal = journal
-        self._greets = settings.hearing.greetings and room.source.live
+        self._greets = settings.hearing.greetings and audio_io.source.live
         self._greetings: Greetings | None = None
         self._referee = Referee(game.setup.language, settings.hearing.strictness)
-        self._narrator = Narrator(room, self._referee, self.catalogue, game.setup.options.verbosity)
-        self._attention = Attention(game, room.house, self._referee, self.catalogue)
-        self._watch = Watch(room)
+        self._narrator = Narrator(audio_io, self._referee, self.catalogue, game.setup.options.verbosity)
+        self._active_phrases = ActivePhrases(game, audio_io.system, self._referee, self.catalogue)
+        self._fault_monitor = FaultMonitor(audio_io)
         self._lock = threading.RLock()
         self._subscribers: list[Callable[[Update], None]] = []
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
-        self._captions += (Caption(text, notice=True) for text in room.notices.recent)
-        self._offset = (journal.saved.at if journal else 0.0) - room.now
+        self._captions += (Caption(text, notice=True) for text in audio_io.notices.recent)
+        self._offset = (journal.saved.at if journal else 0.0) - audio_io.now
         self._journalled = len(game.log)
         self._noted_at = 0.0
-        self._orders: list[Action] = []
+        self._commands: list[Action] = []
         self._holding: bool | None = None
         self._paused_for_trouble = self._begun = False
 
@@ -73,26 +75,26 @@ class Party:
         return unsubscribe
 
     def offer(self, extras: Extras) -> None:
-        """Heed a host's own commands too. They are listed with the house's."""
+        """Heed a host's own commands too. They are listed with the system's."""
         with self._lock:
-            self._attention.extras = extras
-            self._attention.refresh(self._now)
+            self._active_phrases.extras = extras
+            self._active_phrases.refresh(self._now)
 
     def snapshot(self) -> Snapshot:
         with self._lock:
-            game, room = self._game, self.room
+            game, audio_io = self._game, self.audio_io
             return Snapshot(
                 view=game.table_view(self._now),
-                choices=room.house.beside(game.choices()),
+                choices=audio_io.system.beside(game.choices()),
                 captions=tuple(self._captions),
                 over=game.over,
                 guessable=bool(game.listening().targets),
-                hearing=room.ears.state,
-                trouble=room.source.trouble,
-                level=room.source.level,
-                speaking=room.speaker.busy,
-                house=self._attention.extra + room.house.choices(),
-                asleep=room.house.asleep,
+                hearing=audio_io.recognition.state,
+                trouble=audio_io.source.trouble,
+                level=audio_io.source.level,
+                speaking=audio_io.speaker.busy,
+                system_choices=self._active_phrases.extra + audio_io.system.choices(),
+                asleep=audio_io.system.asleep,
             )
 
     def secret(self, player: str) -> SecretView:
@@ -101,42 +103,42 @@ class Party:
 
     def submit(self, action: Action) -> bool:
         """Take a key's or a button's action now, whatever its `at`. Returns whether it had any effect."""
-        if self._is_order(action):
+        if self._is_command(action):
             return self._obey(action)
         with self._lock:
             self._interrupt_greetings()
-            self.room.house.drop_question()
+            self.audio_io.system.drop_question()
             return self._apply([replace(action, at=self._now)], by_people=True)
 
     def type(self, text: str) -> bool:
         """Rule on a typed guess or command. Returns whether it had any effect."""
         with self._lock:
             self._interrupt_greetings()
-            changed = self._rule(self._attention.typed(text, self.room.now))
-        return self._obey_orders() or changed
+            changed = self._rule(self._active_phrases.typed(text, self.audio_io.now))
+        return self._obey_commands() or changed
 
     @property
     def can_whisper(self) -> bool:
-        return bool(self.room.earpiece and not self.room.earpiece.output.trouble)
+        return bool(self.audio_io.earpiece and not self.audio_io.earpiece.output.trouble)
 
     def whisper(self, text: str) -> None:
         """Say a secret in the earpiece, in place of the last one. With no earpiece, it is said nowhere."""
-        if self.room.earpiece:
-            self.room.earpiece.speaker.interrupt()
+        if self.audio_io.earpiece:
+            self.audio_io.earpiece.speaker.interrupt()
             if text:
-                self.room.earpiece.speaker.say(text)
+                self.audio_io.earpiece.speaker.say(text)
 
     def tell(self, text: str, notice: bool = False, aloud: bool = True) -> None:
         """Announce something that is no effect of the game."""
         with self._lock:
             if aloud:
-                self.room.speaker.say(text)
+                self.audio_io.speaker.say(text)
             self._publish(Update(captions=(Caption(text, notice=notice),)))
 
     def leave(self, politely: bool = False) -> None:
         """Make `run` return, and cut the speech unless `politely`. The game can be resumed."""
         if not (politely or self.leaving):
-            self.room.speaker.interrupt()
+            self.audio_io.speaker.interrupt()
         self.leaving = True
 
     def begin(self) -> None:
@@ -147,44 +149,47 @@ class Party:
             self._begun = True
             if self._journal:
                 self._journal.start(self._report_disk)
-            self._attention.refresh(self._now)
+            self._active_phrases.refresh(self._now)
             self._narrator.rehearse(self.setup.options.time_calls)
-            if self._greets and self.room.ears.state != Hearing.OFF:
+            if self._greets and self.audio_io.recognition.state != Hearing.OFF:
                 self._greetings = Greetings(
-                    self._game.players, self.room, self._referee, self.catalogue, self.tell
+                    self._game.players, self.audio_io, self._referee, self.catalogue, self.tell
                 )
             else:
                 self._open()
 
     def run(self) -> None:
         """Referee until somebody quits, or the recording ends. A live game can be corrected once over."""
-        room = self.room
-        show_notice, room.notices.show = room.notices.show, lambda text: self.tell(text, True, aloud=False)
+        audio_io = self.audio_io
+        show_notice, audio_io.notices.show = (
+            audio_io.notices.show,
+            lambda text: self.tell(text, True, aloud=False),
+        )
         try:
             self.begin()
-            while not self.leaving and (room.source.live or not self._game.over):
-                samples = room.source.read(_READ_SECONDS)
+            while not self.leaving and (audio_io.source.live or not self._game.over):
+                samples = audio_io.source.read(_READ_SECONDS)
                 if samples is None:
                     self._finish()
                     break
                 self._hear(samples)
         finally:
-            room.notices.show = show_notice
+            audio_io.notices.show = show_notice
 
     @property
     def _now(self) -> float:
-        return self.room.now + self._offset
+        return self.audio_io.now + self._offset
 
     def _open(self) -> None:
         game, journal = self._game, self._journal
         if journal and journal.saved.set_aside:
-            self.tell(self.catalogue.text("party.set_aside", count=journal.saved.set_aside))
+            self.tell(self.catalogue.text("runtime.set_aside", count=journal.saved.set_aside))
             if journal.original:
-                self.tell(self.catalogue.text("party.original", path=journal.original), True, aloud=False)
+                self.tell(self.catalogue.text("runtime.original", path=journal.original), True, aloud=False)
         if not game.log:
             self._announce(game.opening_effects)
             return
-        self.tell(self.catalogue.text("party.resumed"))
+        self.tell(self.catalogue.text("runtime.resumed"))
         self._apply([Action("pause", self._now), Action("score", self._now)])
         view = game.table_view(self._now)
         if not (view.clock and view.clock.paused):
@@ -193,7 +198,7 @@ class Party:
     def _interrupt_greetings(self) -> None:
         if self._greetings:
             self._greetings = None
-            self.room.speaker.interrupt()
+            self.audio_io.speaker.interrupt()
             self._open()
 
     def _hear(self, samples: Samples) -> None:
@@ -203,11 +208,11 @@ class Party:
             due = len(samples) + 1 if alarm is None else int((alarm - self._now) * RATE) + 1
             bell = alarm is not None and 0 < due <= len(samples) and self._rings_at(alarm)
         if not bell:
-            self.room.hear(samples, self._attention.phrases)
+            self.audio_io.hear(samples, self._active_phrases.phrases)
             self._step()
             return
-        self.room.hear(samples[:due], self._attention.phrases)
-        self.room.ears.flush(self._attention.phrases)
+        self.audio_io.hear(samples[:due], self._active_phrases.phrases)
+        self.audio_io.recognition.flush(self._active_phrases.phrases)
         self._step(ring=True)
         self._hear(samples[due:])
 
@@ -218,18 +223,18 @@ class Party:
     def _step(self, ring: bool = False) -> None:
         with self._lock:
             # The recap waits for the last words before the bell. The bell itself waits for nothing.
-            settled = self.room.ears.settled
+            settled = self.audio_io.recognition.settled
             self._narrator.note_own_voice()
-            self._weigh(self.room.ears.collect())
+            self._weigh(self.audio_io.recognition.collect())
             alarm = self._game.next_alarm()
             if alarm is not None and alarm <= self._now and (ring or settled):
                 self._apply([Action("tick", alarm if not settled else self._now)])
-            if self.room.source.live:
-                self._mind_the_room()
-        self._obey_orders()
+            if self.audio_io.source.live:
+                self._check_devices()
+        self._obey_commands()
 
     def _finish(self) -> None:
-        self.room.ears.flush(self._attention.phrases)
+        self.audio_io.recognition.flush(self._active_phrases.phrases)
         with self._lock:
             self._step()
             self._apply([Action("finish", self._now)])
@@ -244,50 +249,50 @@ class Party:
         for utterance in utterances:
             if self.on_utterance:
                 self.on_utterance(utterance)
-            actions = self._attention.weigh(utterance, utterance.start + self._offset)
+            actions = self._active_phrases.weigh(utterance, utterance.start + self._offset)
             self._rule([action for action in actions if not self._narrator.is_replay(action)])
 
     def _rule(self, actions: Sequence[Action]) -> bool:
         """Apply the referee's actions, which are in the room's time."""
         timed = []
         for action in actions:
-            if self._is_order(action):
-                self._orders.append(action)
+            if self._is_command(action):
+                self._commands.append(action)
                 continue
-            self.room.house.drop_question()
+            self.audio_io.system.drop_question()
             since = action.since + self._offset if action.name in ("foul", "suspect") else 0.0
             if action.name == "suspect":
                 self._narrator.keep_clip(since, action.since, action.at)
             # A clock must not run for the seconds that it took to say "start", and to recognise it.
-            when_said = action.name in (*RULINGS, "pause") or not self.room.source.live
+            when_said = action.name in (*RULINGS, "pause") or not self.audio_io.source.live
             timed.append(
                 replace(action, at=action.at + self._offset if when_said else self._now, since=since)
             )
         return self._apply(timed, by_people=True)
 
-    def _is_order(self, action: Action) -> bool:
-        return House.owns(action) or self._attention.is_extra(action)
+    def _is_command(self, action: Action) -> bool:
+        return SystemCommands.owns(action) or self._active_phrases.is_extra(action)
 
-    def _obey_orders(self) -> bool:
+    def _obey_commands(self) -> bool:
         """Outside the lock, since a host's hook may wait for a thread that is asking for a snapshot."""
         with self._lock:
-            orders, self._orders = self._orders, []
-        return any([self._obey(order) for order in orders])  # noqa: C419 (each must be obeyed)
+            commands, self._commands = self._commands, []
+        return any([self._obey(command) for command in commands])  # noqa: C419 (each must be obeyed)
 
-    def _obey(self, order: Action) -> bool:
-        house = self.room.house
-        if order.name == "sleep" and house.offers(order):
+    def _obey(self, command: Action) -> bool:
+        system = self.audio_io.system
+        if command.name == "sleep" and system.offers(command):
             with self._lock:
                 self._apply([Action("pause", self._now)])
-        if (extras := self._attention.extras) and not House.owns(order):
-            extras.take(order)
-        elif not house.take(order, self.catalogue, self.tell):
+        if (extras := self._active_phrases.extras) and not SystemCommands.owns(command):
+            extras.take(command)
+        elif not system.take(command, self.catalogue, self.tell):
             return False
         with self._lock:
-            self._attention.refresh(self._now)
-            if order.name == "wake" and (clock := self._game.table_view(self._now).clock) and clock.paused:
-                self.tell(self.catalogue.text("house.still_paused"))
-        self.leaving |= house.shutting_down
+            self._active_phrases.refresh(self._now)
+            if command.name == "wake" and (clock := self._game.table_view(self._now).clock) and clock.paused:
+                self.tell(self.catalogue.text("system.still_paused"))
+        self.leaving |= system.shutting_down
         return True
 
     def _apply(self, actions: Sequence[Action], by_people: bool = False) -> bool:
@@ -298,16 +303,16 @@ class Party:
         self._journalled += len(news)
         if self._journal:
             self._journal.add(news)
-        self._announce(effects, cut_in=by_people and self.room.source.live)
+        self._announce(effects, cut_in=by_people and self.audio_io.source.live)
         return True
 
     def _announce(self, effects: Sequence[Effect], cut_in: bool = False) -> None:
         captions = self._narrator.tell(effects, cut_in)
         self._holding = None
-        self._attention.refresh(self._now)
+        self._active_phrases.refresh(self._now)
         self._publish(Update(tuple(effects), tuple(captions)))
         for effect in effects:
-            if effect.type == "help" and (more := self.room.house.help(self.catalogue)):
+            if effect.type == "help" and (more := self.audio_io.system.help(self.catalogue)):
                 self.tell(more)
             self.leaving |= effect.type == "quit"
             self._paused_for_trouble &= effect.type != "resumed"
@@ -317,18 +322,18 @@ class Party:
         for subscriber in self._subscribers:
             subscriber(update)
 
-    def _mind_the_room(self) -> None:
-        if self._attention.stale:
-            self._attention.refresh(self._now)
+    def _check_devices(self) -> None:
+        if self._active_phrases.stale:
+            self._active_phrases.refresh(self._now)
             self._publish(Update())
-        for incident in self._watch.incidents():
-            text = self.catalogue.text(f"party.{incident.key}")
+        for incident in self._fault_monitor.incidents():
+            text = self.catalogue.text(f"runtime.{incident.key}")
             self.tell(text, notice=True, aloud=bool(incident.action) or incident.key == "engine_off")
             if incident.action == "pause":
                 self._paused_for_trouble |= self._apply([Action("pause", self._now)])
             elif incident.action == "resume" and self._paused_for_trouble:
                 self._apply([Action("resume", self._now)])
-        if (speaking := self.room.speaker.busy) != self._holding and self.room.ears.settled:
+        if (speaking := self.audio_io.speaker.busy) != self._holding and self.audio_io.recognition.settled:
             self._apply([Action("hold" if speaking else "release", self._now)])
             self._holding = speaking
         running = self._game.next_alarm() is not None
@@ -337,4 +342,6 @@ class Party:
             self._journal.note_time(self._now)
 
     def _report_disk(self, error: OSError) -> None:
-        self.tell(self.catalogue.text("party.not_saved", why=error.strerror or str(error)), True, aloud=False)
+        self.tell(
+            self.catalogue.text("runtime.not_saved", why=error.strerror or str(error)), True, aloud=False
+        )

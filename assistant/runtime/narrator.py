@@ -8,7 +8,7 @@ from assistant.audio.samples import Samples
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action, Effect
 from assistant.rules.options import Verbosity
-from assistant.runtime.room import Room
+from assistant.runtime.audio_io import AudioIO
 from assistant.runtime.updates import Caption
 
 _URGENT = ("stop", "quit", "time_up")
@@ -18,8 +18,10 @@ _CLIP_TAIL = 1.0
 
 
 class Narrator:
-    def __init__(self, room: Room, referee: Referee, catalogue: Catalogue, verbosity: Verbosity) -> None:
-        self._room = room
+    def __init__(
+        self, audio_io: AudioIO, referee: Referee, catalogue: Catalogue, verbosity: Verbosity
+    ) -> None:
+        self._audio_io = audio_io
         self._referee = referee
         self._catalogue = catalogue
         self._verbosity = verbosity
@@ -32,11 +34,11 @@ class Narrator:
         """Render ahead the lines that must not be late."""
         urgent = [Effect("time_up", 0), Effect("ask_finder", 0)]
         urgent += [Effect("time_call", 0, {"seconds": seconds}) for seconds in time_calls]
-        self._room.speaker.prepare(announce(effect, self._catalogue).text for effect in urgent)
+        self._audio_io.speaker.prepare(announce(effect, self._catalogue).text for effect in urgent)
 
     def tell(self, effects: Sequence[Effect], cut_in: bool = False) -> list[Caption]:
         """With `cut_in`, people have moved play on: what was being said is stale, and gives way."""
-        speaker = self._room.speaker
+        speaker = self._audio_io.speaker
         told = [(effect, announce(effect, self._catalogue, self._verbosity)) for effect in effects]
         moved_on = any(line.spoken or line.tone == "start" for _, line in told)
         if (cut_in and moved_on) or any(effect.type in _URGENT for effect in effects):
@@ -52,25 +54,25 @@ class Narrator:
 
     def keep_clip(self, key: float, start: float, end: float) -> None:
         """Keep these seconds of audio time for the review whose `since` is `key`."""
-        self._clips[key] = self._room.recent.between(start - _CLIP_LEAD, end + _CLIP_TAIL)
+        self._clips[key] = self._audio_io.recent.between(start - _CLIP_LEAD, end + _CLIP_TAIL)
         if len(self._clips) > _CLIPS_KEPT:
             del self._clips[next(iter(self._clips))]
 
     def note_own_voice(self) -> None:
-        room = self._room
-        if room.earpiece:
-            room.earpiece.speaker.poll()
-        for line in room.speaker.poll():
+        audio_io = self._audio_io
+        if audio_io.earpiece:
+            audio_io.earpiece.speaker.poll()
+        for line in audio_io.speaker.poll():
             # A line that never started was cut while it waited its turn.
             start = self._starts.pop(line.line, None) if line.finished else line.start
             if not line.finished:
                 self._starts[line.line] = line.start
-            if start is None or not room.hears_itself:
+            if start is None or not audio_io.hears_itself:
                 continue
             if line.line == self._replay_line:
-                self._replayed = (start, line.end + room.echo_seconds)
+                self._replayed = (start, line.end + audio_io.echo_seconds)
             else:
-                self._referee.said(line.text, start, line.end + room.echo_seconds)
+                self._referee.said(line.text, start, line.end + audio_io.echo_seconds)
 
     def is_replay(self, action: Action) -> bool:
         """A replayed clip may hold anything, such as a "yes"."""
@@ -79,4 +81,4 @@ class Narrator:
     def _replay(self, review: Effect) -> None:
         since = review.fields["since"]
         if isinstance(since, float) and since in self._clips:
-            self._replay_line = self._room.speaker.replay(self._clips[since])
+            self._replay_line = self._audio_io.speaker.replay(self._clips[since])

@@ -14,7 +14,7 @@ from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
 from assistant.rules.checks import check_playing
 from assistant.rules.setup import MODES, Setup
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
 
@@ -91,14 +91,14 @@ def _dealt(request: Request, settings: Settings, seed: int) -> Deal:
     return deal(deck, seed, request.in_order, seen=() if repeatable else load_seen())
 
 
-def remember_cards(party: Party) -> None:
+def remember_cards(game_loop: GameLoop) -> None:
     """From now on, note each card of a recap, so that later games deal it last."""
-    cards = party.setup.deal
+    cards = game_loop.setup.deal
 
     def note(update: Update) -> None:
         if not any(effect.type == "turn_over" for effect in update.effects):
             return
-        shown = [line for item in party.snapshot().view.recap for line in item.lines]
+        shown = [line for item in game_loop.snapshot().view.recap for line in item.lines]
         openings, signs = {line.opening for line in shown}, "\n".join(line.answer for line in shown)
         entries: list[Expression | Line] = [
             *(row for face in cards.faces for row in face.expressions if row.opening in openings),
@@ -107,4 +107,4 @@ def remember_cards(party: Party) -> None:
         if entries:
             remember(entries)
 
-    party.subscribe(note)
+    game_loop.subscribe(note)

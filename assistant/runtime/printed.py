@@ -7,8 +7,8 @@ from assistant.rules.setup import Setup
 
 def edition_label(edition: Edition, catalogue: Catalogue) -> str:
     """It starts with the four digits, so that they can be typed to choose it."""
-    return catalogue.text("party.edition_label", edition=str(edition.number), deck=edition.name)
+    return catalogue.text("runtime.edition_label", edition=str(edition.number), deck=edition.name)
 
 
 def digits_on_cards(setup: Setup, catalogue: Catalogue) -> str:
-    return catalogue.text("party.or").join(marks(setup.deal, setup.game))
+    return catalogue.text("runtime.or").join(marks(setup.deal, setup.game))

@@ -15,7 +15,7 @@ class Hearing(StrEnum):
     OFF = "off"
 
 
-class Ears(Protocol):
+class Recognition(Protocol):
     @property
     def state(self) -> Hearing: ...
 
@@ -33,7 +33,7 @@ class Ears(Protocol):
     def close(self) -> None: ...
 
 
-class LockstepEars:
+class LockstepRecognition:
     """Recognises before it returns. With no engine, it hears nothing."""
 
     settled = True

@@ -6,9 +6,9 @@ from pathlib import Path
 from assistant.rules.evidence import Utterance
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
+from assistant.runtime.audio_io import recorded_audio_io
 from assistant.runtime.events import writing_events
-from assistant.runtime.loop import Party
-from assistant.runtime.room import recorded_room
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
 
@@ -21,7 +21,7 @@ def play_recording(
     notify: Callable[[str], None],
     on_update: Callable[[Update], None],
     on_utterance: Callable[[Utterance], None] | None = None,
-    on_party: Callable[[Party], None] | None = None,
+    on_game_loop: Callable[[GameLoop], None] | None = None,
     events: Path | None = None,
     wav: Path | None = None,
     aloud: bool = False,
@@ -34,12 +34,14 @@ def play_recording(
     recording in with them.
     """
     game = Game(setup)
-    with recorded_room(recording, settings, setup.language, notify, wav, aloud, with_recording) as room:
-        party = Party(game, room, settings)
-        party.on_utterance = on_utterance
-        party.subscribe(on_update)
-        if on_party:
-            on_party(party)
-        with writing_events(party, events):
-            party.run()
+    with recorded_audio_io(
+        recording, settings, setup.language, notify, wav, aloud, with_recording
+    ) as audio_io:
+        game_loop = GameLoop(game, audio_io, settings)
+        game_loop.on_utterance = on_utterance
+        game_loop.subscribe(on_update)
+        if on_game_loop:
+            on_game_loop(game_loop)
+        with writing_events(game_loop, events):
+            game_loop.run()
     return game

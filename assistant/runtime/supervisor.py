@@ -1,4 +1,4 @@
-"""Live ears: they pass audio to a worker process without ever waiting, and replace one that fails."""
+"""Live recognition: it passes audio to a worker process without ever waiting, and replaces one that fails."""
 
 import math
 import pickle
@@ -17,7 +17,7 @@ from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.listener import HearingOptions
 from assistant.rules.evidence import Phrase, Utterance
-from assistant.runtime.ears import Hearing
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.worker import Job, Reply, send
 from assistant.store.models import is_present
 
@@ -33,7 +33,7 @@ class _WorkerLostError(Exception):
     pass
 
 
-class WorkerEars:
+class WorkerRecognition:
     """The engine starts loading at once. `notify` is called from another thread."""
 
     def __init__(self, options: HearingOptions, notify: Callable[[str], None], patience: float = 15) -> None:
@@ -51,7 +51,7 @@ class WorkerEars:
         self._ready = threading.Event()
         self._fault: ArbitreError | None = None
         self.process = _spawn()
-        self._thread = threading.Thread(target=self._supervise, name="ears", daemon=True)
+        self._thread = threading.Thread(target=self._supervise, name="recognition", daemon=True)
         self._thread.start()
 
     def started(self) -> bool:

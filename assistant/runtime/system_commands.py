@@ -1,4 +1,4 @@
-"""Commands about the room and not the game. They hold in a game, and between games."""
+"""Commands about the machine and not the game. They hold in a game, and between games."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
@@ -21,7 +21,7 @@ _WAKE = Choice(Action("wake"), "manage")
 _NAMES = ("louder", "quieter", "faster", "slower", "phones_on", "shut_down", "sleep", "wake")
 
 
-class House:
+class SystemCommands:
     """Whoever hosts may set two hooks. Without its hook, a command is not offered.
 
     `on_phones` turns the phones on, and returns what to say or raises ArbitreError. `on_shut_down` is
@@ -49,12 +49,12 @@ class House:
         return tuple(self._choices())
 
     def beside(self, others: Sequence[Choice]) -> tuple[Choice, ...]:
-        """A game's choices. While the house's question stands, "yes" must have one meaning."""
+        """A game's choices. While the system's question stands, "yes" must have one meaning."""
         asking = self.asking
         return tuple(choice for choice in others if not (asking and choice.reply))
 
     def spoken(self, catalogue: Catalogue, others: Sequence[Spoken] = ()) -> tuple[Spoken, ...]:
-        """All that is to be heeded now: the house's commands, and of the `others` those that still hold."""
+        """All that is to be heeded now: the system commands, and of the `others` those that still hold."""
         if self.asleep:
             return (Spoken(_WAKE, phrases_for(_WAKE, catalogue)),)
         asking = self.asking
@@ -63,7 +63,7 @@ class House:
 
     def help(self, catalogue: Catalogue) -> str:
         phrases = [phrases_for(choice, catalogue)[0] for choice in self._choices() if not choice.reply]
-        return catalogue.text("house.help", phrases=catalogue.join(phrases)) if phrases else ""
+        return catalogue.text("system.help", phrases=catalogue.join(phrases)) if phrases else ""
 
     @staticmethod
     def owns(action: Action) -> bool:
@@ -85,7 +85,7 @@ class House:
         if action.name == "phones_on":
             say(self._turn_phones_on())
         else:
-            say(catalogue.text(f"house.{self._obey(action)}"))
+            say(catalogue.text(f"system.{self._obey(action)}"))
         if action.value == "yes" and self.on_shut_down:
             self.on_shut_down()
         return True

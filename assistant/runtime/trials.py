@@ -16,7 +16,7 @@ from assistant.referee.referee import HANDICAPS, Referee
 from assistant.referee.typed import as_utterance
 from assistant.rules.evidence import UNSURE, YES, Phrase, Utterance
 from assistant.rules.listening import Listening, Target
-from assistant.runtime.room import hearing_options
+from assistant.runtime.audio_io import hearing_options
 from assistant.settings import Settings
 from assistant.text_files import read_text
 

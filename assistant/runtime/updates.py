@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from assistant.audio.trouble import Trouble
 from assistant.rules.actions import Choice, Effect
 from assistant.rules.views import TableView
-from assistant.runtime.ears import Hearing
+from assistant.runtime.recognition import Hearing
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Update:
 class Snapshot:
     """`level` is the microphone's, from 0 to 1. While `guessable`, a typed guess can count.
 
-    `house` holds the commands about the room, which are submitted like the game's `choices`. While
+    `system_choices` are the commands about the machine, submitted like the game's `choices`. While
     `asleep`, the referee heeds no speech but its wake-up phrase.
     """
 
@@ -42,5 +42,5 @@ class Snapshot:
     trouble: Trouble | None
     level: float
     speaking: bool
-    house: tuple[Choice, ...] = ()
+    system_choices: tuple[Choice, ...] = ()
     asleep: bool = False

@@ -22,7 +22,7 @@ _ELSEWHERE = "or set ARBITRE_MODELS to another folder."
 def fetch(model: Model, folder: Path, notify: Callable[[str], None]) -> None:
     def build(downloads: Path, built: Path) -> None:
         kept = 10**6 * (model.installed_megabytes or model.megabytes)
-        _check_room(model.title, model.size - downloaded(model, folder) + kept, folder.parent)
+        _check_free_space(model.title, model.size - downloaded(model, folder) + kept, folder.parent)
         notify(f"Fetching {model.title}: {model.megabytes} MB, once. Licence: {model.licence}.")
         download(model, downloads)
         _prepare(model, downloads, built)
@@ -45,7 +45,7 @@ def copy(source: Path, folder: Path, notify: Callable[[str], None]) -> None:
 
     def build(_downloads: Path, built: Path) -> None:
         files = [file for file in source.rglob("*") if file.is_file()]
-        _check_room(source.name, sum(file.stat().st_size for file in files), folder.parent)
+        _check_free_space(source.name, sum(file.stat().st_size for file in files), folder.parent)
         # Contents only: a memory stick may refuse permissions, and a read-only source must not pass them on.
         for file in files:
             target = built / file.relative_to(source)
@@ -88,7 +88,7 @@ def remove(folder: Path, notify: Callable[[str], None]) -> None:
         _delete(work)
 
 
-def _check_room(title: str, needed: int, place: Path) -> None:
+def _check_free_space(title: str, needed: int, place: Path) -> None:
     if (free := shutil.disk_usage(place).free) < needed:
         raise ArbitreError(
             f"{title} needs {needed / 1e6:.0f} MB of free space while it is installed, "

@@ -15,7 +15,7 @@ from assistant.audio.server import SoundServer
 from assistant.audio.sources import Converter, peak
 from assistant.audio.trouble import DeviceError
 from tests.support.signals import decibels, sine
-from tests.support.speech import stage
+from tests.support.speech import mix_lines
 
 WIRINGS = {
     "offset": lambda sound: np.stack([sound + 0.25], 1),
@@ -28,7 +28,7 @@ WIRINGS = {
 
 @pytest.mark.parametrize("wiring", WIRINGS)
 def test_a_badly_wired_recording_reads_as_a_sound_one(tmp_path, wiring):
-    quiet = stage([(0.3, "guesser", "vilain")]) / 20
+    quiet = mix_lines([(0.3, "guesser", "vilain")]) / 20
     soundfile.write(tmp_path / "a.wav", WIRINGS[wiring](quiet), RATE, subtype="FLOAT")
     assert decibels(read_audio(tmp_path / "a.wav") - quiet) < decibels(quiet) - 30
 

@@ -10,7 +10,7 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from tests.cli.command import running
-from tests.support.speech import stage
+from tests.support.speech import mix_lines
 
 pytestmark = [
     pytest.mark.slow,
@@ -46,7 +46,7 @@ def test_play_outlasts_the_microphone_the_sound_server_the_engine_and_the_voice(
             count = len(game.events("paused")) + 1
             cause()
             game.until_event("paused", count)
-            game.until_printed(WORDS.text(f"party.microphone.{trouble}"))
+            game.until_printed(WORDS.text(f"runtime.microphone.{trouble}"))
             assert len(game.events("resumed")) == count - 1
             cure()
             game.until_event("resumed", count)
@@ -69,12 +69,12 @@ def test_play_outlasts_the_microphone_the_sound_server_the_engine_and_the_voice(
         voice = child(game.process, "voice_worker")
         for pid in (voice, child(game.process, "runtime.worker")):
             os.kill(pid, signal.SIGKILL)
-        game.until_printed(WORDS.text("party.engine_restarting"))
+        game.until_printed(WORDS.text("runtime.engine_restarting"))
         game.type("+")
         game.until_event("found")
-        game.until_printed(WORDS.text("party.engine_back"))
+        game.until_printed(WORDS.text("runtime.engine_back"))
         game.type(".")
-        audio.speak(stage([(0.5, "reader", "arbitre pause")], seconds=2.5))
+        audio.speak(mix_lines([(0.5, "reader", "arbitre pause")], seconds=2.5))
         game.until_event("paused", 5)
         loudspeaker = audio.record()
         game.type("t")

@@ -15,8 +15,8 @@ from assistant.announcer.voice import open_voice
 from assistant.audio.samples import RATE
 from assistant.hearing.listener import HearingOptions, open_listener
 from tests.cli.command import running
-from tests.support.party import DECK
-from tests.support.speech import fair_face, stage
+from tests.support.game_loop import DECK
+from tests.support.speech import fair_face, mix_lines
 from tests.support.virtual_audio import running_virtual_audio
 
 pytestmark = [
@@ -49,9 +49,9 @@ def game(tmp_path_factory):
         loudspeaker = audio.record()
         with running(folder, *play, under=strace, environment=environment) as live:
             live.until_event("next_turn")
-            audio.speak(stage([(0.2, "reader", "arbitre c'est parti")], seconds=2))
+            audio.speak(mix_lines([(0.2, "reader", "arbitre c'est parti")], seconds=2))
             live.until_event("turn_started")
-            audio.speak(stage(fair_face()))
+            audio.speak(mix_lines(fair_face()))
             status = live.exit_status()
     calls = (folder / "calls").read_text().splitlines()
     return SimpleNamespace(live=live, status=status, sound=loudspeaker.samples, calls=calls, home=home)

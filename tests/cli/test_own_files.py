@@ -17,7 +17,7 @@ from assistant.rules.actions import Action
 from assistant.runtime.events import writing_events
 from tests.cli.command import arbitre, events_in
 from tests.support.full_disk import full_disk
-from tests.support.party import Scene
+from tests.support.game_loop import Scene
 from tests.support.speech import face_deck, record
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="they need links and limits on a file's size")
@@ -63,10 +63,10 @@ def write_sound(path, seconds):
 
 def write_events(path, *names, append=False):
     scene = Scene()
-    with writing_events(scene.party, path, append):
-        scene.party.begin()
+    with writing_events(scene.game_loop, path, append):
+        scene.game_loop.begin()
         for name in names:
-            scene.party.submit(Action(name))
+            scene.game_loop.submit(Action(name))
 
 
 @pytest.mark.parametrize(

@@ -15,12 +15,12 @@ PRINTED = Settings().overridden({"language": "en", "rules.printed": True})
 def test_it_asks_and_takes_the_four_digits(tmp_path, monkeypatch, capsys):
     office, family = print_two_sets(tmp_path, "en")
     with pytest.raises(ArbitreError, match=f"{family.number}.*--edition"):
-        hosting.order_in_terminal(Request("konito"), PRINTED)
+        hosting.new_game_in_terminal(Request("konito"), PRINTED)
     monkeypatch.setattr(hosting, "has_terminal", lambda: True)
     monkeypatch.setattr("builtins.input", lambda _: str(family.number))
-    order = hosting.order_in_terminal(Request("konito"), PRINTED)
+    new_game = hosting.new_game_in_terminal(Request("konito"), PRINTED)
     assert str(office.number) in capsys.readouterr().out
-    assert (order.game.setup.deal.faces, order.request.edition) == (family.deal.faces, family.number)
+    assert (new_game.game.setup.deal.faces, new_game.request.edition) == (family.deal.faces, family.number)
 
 
 @pytest.mark.slow

@@ -213,8 +213,8 @@ def test_the_limits_are_named():
 @given(st.sampled_from([CLEAN.encode(), FRENCH.encode("utf-16")]), st.integers(0, 200), st.binary(max_size=8))
 def test_a_damaged_file_gives_entries_faults_or_a_message(data, place, damage):
     try:
-        reading = read_deck(Upload("mine", data[:place] + damage + data[place + 3 :]))
+        parsed = read_deck(Upload("mine", data[:place] + damage + data[place + 3 :]))
     except ArbitreError as error:
         assert "mine" in error.cause
     else:
-        assert reading.entries or reading.faults
+        assert parsed.entries or parsed.faults

@@ -85,8 +85,8 @@ def test_a_stray_cell_in_the_far_corner_does_no_harm():
 
 def test_merged_cells_are_named_as_the_cause():
     rows = [["level", "opening", "ending"], ["easy", "Pile ou", "face"], [None, "Qui dort", "dîne"]]
-    reading = read_deck(xlsx(rows, lambda sheet: sheet.merge_cells("A2:A3")))
-    assert reading.faults == ["row 3: the level is in merged cells. Unmerge them, and fill in each one."]
+    parsed = read_deck(xlsx(rows, lambda sheet: sheet.merge_cells("A2:A3")))
+    assert parsed.faults == ["row 3: the level is in merged cells. Unmerge them, and fill in each one."]
 
 
 def test_a_long_cell_is_read():

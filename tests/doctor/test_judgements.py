@@ -7,7 +7,7 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.doctor.acoustics import judge_echo, judge_level
 from assistant.doctor.engines import best, candidates
 from assistant.doctor.trial import Score, clips
-from tests.support.speech import stage
+from tests.support.speech import mix_lines
 
 pytestmark = pytest.mark.slow
 
@@ -16,7 +16,7 @@ WHISPER, LIGHT, VOSK = candidates("fr")
 
 
 def talk(gain=1.0, noise=0.002):
-    speech = stage([(0.5, "reader", "Jeux de mains, jeux de vilain")], seconds=4, noise=0)
+    speech = mix_lines([(0.5, "reader", "Jeux de mains, jeux de vilain")], seconds=4, noise=0)
     return np.clip(gain * speech + hiss(noise), -1, 1)
 
 

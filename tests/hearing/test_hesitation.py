@@ -7,8 +7,8 @@ import pytest
 from assistant.audio.samples import RATE
 from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.rules.listening import Listening, Target
-from benchmarks.stage import rulings
-from tests.support.speech import clip, stage
+from benchmarks.simulation import rulings
+from tests.support.speech import clip, mix_lines
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,7 @@ def ruled(language, samples, listening):
 def finds(language, pause, answer):
     first, second = HALVES[language]
     resumed = 1 + len(clip("other", first, language)) / RATE + pause
-    samples = stage([(1, "other", first), (resumed, "other", second)], language)
+    samples = mix_lines([(1, "other", first), (resumed, "other", second)], language)
     return ruled(language, samples, Listening((Target("1", answer),))).count("found")
 
 
@@ -51,6 +51,6 @@ def test_both_halves_must_be_right_and_in_order(answer):
 )
 def test_a_reader_may_draw_breath_in_an_opening(lines, ruling):
     paused = 2.4 - len(clip("reader", "après la pluie")) / RATE
-    samples = stage([(paused, "reader", "après la pluie"), *lines])
+    samples = mix_lines([(paused, "reader", "après la pluie"), *lines])
     target = Target("1", "vilain", opening="Après la pluie, jeux de mains, jeux de")
     assert ruled("fr", samples, Listening((target,), "Léa")) == ["opened", ruling]

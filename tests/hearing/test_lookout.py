@@ -16,7 +16,7 @@ from assistant.referee.referee import Referee
 from assistant.rules.evidence import Phrase
 from assistant.rules.listening import Listening, Target
 from assistant.store import models
-from tests.support.speech import clip, stage
+from tests.support.speech import clip, mix_lines
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +42,7 @@ def finds(listener, samples, target, block=RATE // 50):
 
 
 def test_the_spotter_hears_a_word_under_another_and_finds_its_vowels():
-    samples = stage([(0.2, "other", "fromage"), (0.35, "guesser", "conseil")], seconds=1.4)
+    samples = mix_lines([(0.2, "other", "fromage"), (0.35, "guesser", "conseil")], seconds=1.4)
     track = spotter_for(model_named("whisper-tiny"), "fr").track(samples)
     spot = track.spot("conseil")
     assert min(spot.fit, track.spot("fromage").fit) > max(
@@ -65,7 +65,7 @@ def test_another_encoder_language_or_file_format_gets_no_spotter(tmp_path):
 def test_a_lone_answer_is_found_once_and_often_before_its_window_closes(listener):
     early = 0
     for start, answer in product((1, 1.064), ("le beau temps", "conseil", "vilain")):
-        samples = stage([(start, "guesser", answer)])
+        samples = mix_lines([(start, "guesser", answer)])
         [found] = finds(listener, samples, Target("1", answer))
         [window] = Windower().feed(samples)
         assert window.speech_end - 0.15 < found < window.end + 0.03
@@ -75,7 +75,7 @@ def test_a_lone_answer_is_found_once_and_often_before_its_window_closes(listener
 
 def test_an_answer_does_not_wait_for_a_rival_to_stop(listener):
     answer = clip("guesser", "conseil")
-    samples = stage([(1, "guesser", "conseil"), (1.45, "other", "des poissons qui tirent la langue")])
+    samples = mix_lines([(1, "guesser", "conseil"), (1.45, "other", "des poissons qui tirent la langue")])
     [found] = finds(listener, samples, Target("1", "conseil"))
     assert found < 1 + len(answer) / RATE + 0.4 < Windower().feed(samples)[0].end
 
@@ -85,13 +85,13 @@ def test_an_answer_does_not_wait_for_a_rival_to_stop(listener):
 )
 def test_the_start_of_a_word_is_not_taken_for_an_answer(listener, words, answer):
     speaker = "other" if words == "fromage" else "guesser"
-    samples = stage([(1, speaker, words)])
+    samples = mix_lines([(1, speaker, words)])
     closes = Windower().feed(samples)[0].end
     assert all(found >= closes for found in finds(listener, samples, Target("1", answer)))
 
 
 def test_an_engine_that_is_behind_still_finds_the_answer(listener):
-    samples = np.pad(stage([(1, "guesser", "conseil")]), (0, RATE))
+    samples = np.pad(mix_lines([(1, "guesser", "conseil")]), (0, RATE))
     target = Target("1", "conseil")
     assert len(finds(listener, samples, target, block=2 * RATE)) == 1
     assert finds(listener, samples, replace(target, answer="fromage"), block=2 * RATE) == []
@@ -107,5 +107,5 @@ def test_an_ending_is_not_plain_after_speech_that_the_spotter_missed():
         sighting = lookout.sighting(glimpse, ending)
         return bool(sighting and sighting.plain)
 
-    glimpse = next(filter(is_plain, windower.feed(stage([(1, "guesser", "conseil")]))))
+    glimpse = next(filter(is_plain, windower.feed(mix_lines([(1, "guesser", "conseil")]))))
     assert not is_plain(replace(glimpse, speech_start=glimpse.speech_start - 0.3))

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.audio.samples import RATE
 from assistant.hearing.windows import FRAME, Pace, Windower
-from tests.support.speech import clip, stage
+from tests.support.speech import clip, mix_lines
 
 pytestmark = pytest.mark.slow
 
@@ -20,13 +20,13 @@ def windows(samples, block=RATE // 10, glimpse=0):
 @pytest.mark.parametrize("gain", [1.0, 0.02])
 def test_a_word_gets_one_window_that_closes_soon_after_it(gain):
     end = 1 + len(clip("guesser", "conseil")) / RATE
-    [window] = windows(stage([(1, "guesser", "conseil")]) * gain)
+    [window] = windows(mix_lines([(1, "guesser", "conseil")]) * gain)
     assert window.start < 1 <= window.speech_start + 0.1
     assert end - 0.3 < window.end < end + 0.3
 
 
 def test_the_size_of_the_blocks_changes_nothing():
-    samples = stage([(1, "guesser", "conseil"), (2.5, "other", "passe-moi le sel")])
+    samples = mix_lines([(1, "guesser", "conseil"), (2.5, "other", "passe-moi le sel")])
     bounds = [[(one.speech_start, one.speech_end) for one in windows(samples, size)] for size in (97, RATE)]
     assert bounds[0] == bounds[1] != []
 
@@ -40,7 +40,7 @@ def test_unbroken_speech_is_covered_by_short_overlapping_windows():
 
 
 def test_glimpses_come_before_a_window_and_leave_it_as_it_was():
-    samples = stage([(1, "guesser", "je crois que c'est vilain")])
+    samples = mix_lines([(1, "guesser", "je crois que c'est vilain")])
     *glimpses, closed = [one for one in windows(samples, glimpse=4) if one.end > 1]
     [alone] = windows(samples)
     assert len(glimpses) > 3 and all(one.glimpse for one in glimpses)
@@ -52,7 +52,7 @@ def test_glimpses_come_before_a_window_and_leave_it_as_it_was():
 def test_a_word_is_glimpsed_in_its_lull_whenever_it_ends(start):
     *_, first, last, closed = [
         one
-        for one in windows(stage([(start, "guesser", "conseil")]), block=FRAME, glimpse=4)
+        for one in windows(mix_lines([(start, "guesser", "conseil")]), block=FRAME, glimpse=4)
         if one.speech_start < start + 0.2
     ]
     lulls = [round((one.end - closed.speech_end) * RATE / FRAME) for one in (first, last, closed)]

@@ -13,7 +13,7 @@ from assistant.rules.game import Game
 from assistant.runtime.preparing import Request, prepare
 from assistant.runtime.saved import Journal, SavedGame
 from assistant.settings import Settings
-from tests.support.party import DECK, Scene
+from tests.support.game_loop import DECK, Scene
 
 ACTIONS = 8
 # The journal's calls are few among all the others, and they are where a kill can do harm.
@@ -33,16 +33,16 @@ def next_action(game, rng):
 def play(game_setup, seed, told, fatal):
     """Returns how many calls it made, unless call number `fatal` kills it."""
     scene, rng, calls = Scene(journal=Journal(SavedGame(game_setup))), random.Random(seed), count()
-    scene.party.subscribe(lambda _: os.write(told, b"%d\n" % len(scene.game.log)))
+    scene.game_loop.subscribe(lambda _: os.write(told, b"%d\n" % len(scene.game.log)))
 
-    def watch(frame, event, argument):
+    def fault_monitor(frame, event, argument):
         if frame.f_code.co_filename.endswith(WATCHED) and next(calls) == fatal:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    sys.setprofile(watch)
-    scene.party.begin()
+    sys.setprofile(fault_monitor)
+    scene.game_loop.begin()
     for _ in range(ACTIONS):
-        scene.party.submit(next_action(scene.game, rng))
+        scene.game_loop.submit(next_action(scene.game, rng))
     sys.setprofile(None)
     return next(calls)
 

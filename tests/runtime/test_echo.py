@@ -9,11 +9,11 @@ import pytest
 from assistant.announcer.voice import Voice
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
-from assistant.runtime.loop import Party
+from assistant.runtime.audio_io import live_audio_io
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import Request, prepare
-from assistant.runtime.room import live_room
 from assistant.settings import Settings
-from tests.support.party import DECK
+from tests.support.game_loop import DECK
 from tests.support.speech import clip
 from tests.support.virtual_audio import wait_until
 
@@ -49,16 +49,16 @@ def test_it_ignores_its_own_voice_but_hears_people_over_it(virtual_audio, monkey
         return sum(effect.type == type_ for effect in told)
 
     def until_the_echo_has_passed():
-        wait_until(lambda: not room.speaker.busy)
-        then = room.source.now() + milliseconds / 1000 + 0.3
-        wait_until(lambda: room.now > then)
+        wait_until(lambda: not audio_io.speaker.busy)
+        then = audio_io.source.now() + milliseconds / 1000 + 0.3
+        wait_until(lambda: audio_io.now > then)
 
     def a_time_call():
         calls = count("time_call")
         wait_until(lambda: count("time_call") > calls)
 
     def the_rules():
-        party.submit(Action("rules"))
+        game_loop.submit(Action("rules"))
         time.sleep(0.8)
 
     def shout_until(type_, words, over):
@@ -71,33 +71,33 @@ def test_it_ignores_its_own_voice_but_hears_people_over_it(virtual_audio, monkey
                 return wait_until(lambda: count(type_), timeout=10)
         raise AssertionError(f"no {type_} after three tries")
 
-    with live_room(SETTINGS, "fr", print) as room, ThreadPoolExecutor() as threads:
-        party = Party(game, room, SETTINGS)
-        party.subscribe(lambda update: told.extend(update.effects))
-        party.begin()
-        loop = threads.submit(party.run)
+    with live_audio_io(SETTINGS, "fr", print) as audio_io, ThreadPoolExecutor() as threads:
+        game_loop = GameLoop(game, audio_io, SETTINGS)
+        game_loop.subscribe(lambda update: told.extend(update.effects))
+        game_loop.begin()
+        loop = threads.submit(game_loop.run)
         try:
-            wait_until(lambda: not room.speaker.busy)
-            party.submit(Action("start"))
+            wait_until(lambda: not audio_io.speaker.busy)
+            game_loop.submit(Action("start"))
             until_the_echo_has_passed()
             virtual_audio.speak(clip("reader", "jeux de mains jeux de"))
             wait_until(lambda: "opened" in [action.name for action in game.log])
 
             for line in OWN_LINES:
-                party.tell(line)
+                game_loop.tell(line)
             until_the_echo_has_passed()
 
             assert not count("found")
-            shouted_at = party.snapshot().view.clock.left
+            shouted_at = game_loop.snapshot().view.clock.left
             shout_until("found", clip("guesser", "vilain"), over=a_time_call)
             (found,) = [effect for effect in told if effect.type == "found"]
             started = next(effect for effect in told if effect.type == "turn_started")
             assert found.at - started.at > 600 - shouted_at - 0.5
 
             shout_until("stop", clip("reader", "arbitre stop"), over=the_rules)
-            wait_until(lambda: not room.speaker.busy, timeout=5)
+            wait_until(lambda: not audio_io.speaker.busy, timeout=5)
         finally:
-            party.leave()
+            game_loop.leave()
         loop.result()
     assert {action.name for action in game.log} <= {
         "start",

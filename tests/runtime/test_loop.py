@@ -10,12 +10,12 @@ from assistant.referee.referee import Referee
 from assistant.rules.actions import Action
 from assistant.rules.evidence import Voice
 from assistant.rules.game import Game
-from assistant.runtime.ears import Hearing
-from assistant.runtime.loop import Party
+from assistant.runtime.audio_io import live_audio_io
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import Request, prepare, remember_cards
-from assistant.runtime.room import live_room
+from assistant.runtime.recognition import Hearing
 from assistant.settings import Settings
-from tests.support.party import DECK, Scene
+from tests.support.game_loop import DECK, Scene
 from tests.support.virtual_audio import wait_until
 
 SHORT = {"rules.konito.turn_seconds": 12}
@@ -31,7 +31,7 @@ def test_a_word_said_before_the_bell_counts_however_late_it_is_recognised():
 
     def script():
         for action in (START, FOUND, FOUND):
-            scene.party.submit(action)
+            scene.game_loop.submit(action)
         yield 9
         scene.say("la nuit porte")
         yield 2.9
@@ -51,7 +51,7 @@ def test_a_word_said_after_the_bell_does_not_count():
     scene = Scene(settings=SHORT)
 
     def script():
-        scene.party.submit(START)
+        scene.game_loop.submit(START)
         yield 9
         scene.say("jeux de mains jeux de")
         yield 3.8
@@ -67,11 +67,11 @@ def test_the_quiz_clock_stops_while_the_referee_speaks():
     scene = Scene(mode="quiz")
 
     def script():
-        scene.party.submit(START)
+        scene.game_loop.submit(START)
         yield 0.1
-        scene.party.submit(Action("rules"))
+        scene.game_loop.submit(Action("rules"))
         yield 4
-        assert scene.room.speaker.busy
+        assert scene.audio_io.speaker.busy
         assert scene.view.clock.left > 59.7
         yield from scene.until_quiet()
         yield 2
@@ -84,12 +84,12 @@ def test_stop_cuts_an_announcement():
     scene = Scene()
 
     def script():
-        scene.party.submit(Action("rules"))
+        scene.game_loop.submit(Action("rules"))
         yield 2
-        assert scene.room.speaker.busy
+        assert scene.audio_io.speaker.busy
         scene.say("arbitre stop")
         yield 0.2
-        assert not scene.room.speaker.busy
+        assert not scene.audio_io.speaker.busy
 
     scene.run(script())
 
@@ -99,7 +99,7 @@ def test_it_does_not_obey_its_own_voice_but_a_guess_over_a_time_call_counts():
 
     def script():
         yield from scene.until_quiet()
-        scene.party.tell("Dites : Arbitre, c'est parti.")
+        scene.game_loop.tell("Dites : Arbitre, c'est parti.")
         yield 0.7
         scene.say("arbitre c'est parti")
         yield from scene.until_quiet()
@@ -111,7 +111,7 @@ def test_it_does_not_obey_its_own_voice_but_a_guess_over_a_time_call_counts():
         while not scene.told("time_call"):
             yield 0.1
         yield 0.2
-        assert scene.room.speaker.busy
+        assert scene.audio_io.speaker.busy
         scene.say("vilain", seconds=0.2)
         yield 0.2
 
@@ -123,7 +123,7 @@ def test_a_suspect_is_replayed_after_the_turn_and_the_replay_answers_nothing(mon
     scene = Scene(settings={"rules.konito.turn_seconds": 40})
 
     def script():
-        scene.party.submit(START)
+        scene.game_loop.submit(START)
         yield 5
         with monkeypatch.context() as patch:
             patch.setattr(Referee, "weigh", lambda *_: [Action("suspect", at=4.9, since=4.0)])
@@ -154,10 +154,10 @@ def test_losing_the_microphone_pauses_play_until_it_returns(trouble, paused_by_h
     scene = Scene()
 
     def script():
-        scene.party.submit(START)
+        scene.game_loop.submit(START)
         yield 5
         if paused_by_hand:
-            scene.party.submit(Action("pause"))
+            scene.game_loop.submit(Action("pause"))
         scene.trouble = trouble
         yield 20
         assert scene.view.clock.left == pytest.approx(55, abs=0.2)
@@ -174,7 +174,7 @@ def test_a_noise_gate_stops_pausing_play():
     scene = Scene()
 
     def script():
-        scene.party.submit(START)
+        scene.game_loop.submit(START)
         for scene.trouble in [Trouble.SILENT, None] * 8 + [Trouble.UNPLUGGED]:
             yield 1
 
@@ -190,19 +190,19 @@ def test_falling_behind_is_said_once():
             yield 0.2
 
     scene.run(script())
-    assert notices(scene) == [scene.party.catalogue.text("party.engine_behind")]
+    assert notices(scene) == [scene.game_loop.catalogue.text("runtime.engine_behind")]
 
 
 def test_a_secret_goes_to_the_earpiece_alone_and_losing_it_pauses():
     scene = Scene()
 
     def script():
-        scene.party.submit(START)
-        scene.party.whisper("vilain")
+        scene.game_loop.submit(START)
+        scene.game_loop.whisper("vilain")
         yield 1
         scene.earpiece.trouble = Trouble.UNPLUGGED
         yield 1
-        scene.party.whisper("conseil")
+        scene.game_loop.whisper("conseil")
         yield 1
 
     scene.run(script())
@@ -213,21 +213,21 @@ def test_a_secret_goes_to_the_earpiece_alone_and_losing_it_pauses():
 
 def test_a_change_of_wall_clock_leaves_the_timers_alone(monkeypatch):
     settings = Settings().overridden({"language": "fr", "rules.konito.turn_seconds": 3000})
-    with live_room(settings, "fr", print) as room, ThreadPoolExecutor() as threads:
-        party = Party(
-            Game(prepare(Request("konito", decks=(DECK,), in_order=True), settings)), room, settings
+    with live_audio_io(settings, "fr", print) as audio_io, ThreadPoolExecutor() as threads:
+        game_loop = GameLoop(
+            Game(prepare(Request("konito", decks=(DECK,), in_order=True), settings)), audio_io, settings
         )
-        party.begin()
-        party.submit(START)
-        threads.submit(party.run)
+        game_loop.begin()
+        game_loop.submit(START)
+        threads.submit(game_loop.run)
         try:
             for wall_clock in (4e9, 0):
                 monkeypatch.setattr(time, "time", lambda now=wall_clock: now)
-                before = party.snapshot().view.clock.left
-                wait_until(lambda left=before: party.snapshot().view.clock.left < left - 0.1)
-                assert party.snapshot().view.clock.left > 2800
+                before = game_loop.snapshot().view.clock.left
+                wait_until(lambda left=before: game_loop.snapshot().view.clock.left < left - 0.1)
+                assert game_loop.snapshot().view.clock.left > 2800
         finally:
-            party.leave()
+            game_loop.leave()
 
 
 def test_the_clock_starts_when_a_spoken_start_is_understood_and_not_before():
@@ -249,7 +249,7 @@ def test_a_printed_face_is_known_by_its_opening():
     first = [face for face in scene.game.setup.deal.faces if face.level == "easy"][7].expressions[0]
 
     def script():
-        scene.party.submit(START)
+        scene.game_loop.submit(START)
         for words in (first.opening, first.ending):
             yield 2
             scene.say(words)
@@ -288,21 +288,21 @@ def test_greetings_learn_each_voice_and_skip_the_silent(monkeypatch):
 
 def test_a_key_skips_the_greetings():
     scene = Scene(settings={"hearing.greetings": True})
-    scene.party.begin()
-    scene.party.submit(START)
+    scene.game_loop.begin()
+    scene.game_loop.submit(START)
     assert [effect.type for effect in scene.effects] == ["game_started", "next_turn", "turn_started"]
 
 
 @pytest.mark.parametrize("game", ["konito", "watzit"])
 def test_the_cards_of_one_game_come_last_in_the_next(game):
     scene = Scene(game, decks=(), in_order=False)
-    remember_cards(scene.party)
-    scene.party.begin()
+    remember_cards(scene.game_loop)
+    scene.game_loop.begin()
     while not scene.game.listening().targets:
-        scene.party.submit(scene.game.choices()[0].action)
+        scene.game_loop.submit(scene.game.choices()[0].action)
     shown = scene.game.listening().targets[0]
     assert load_seen() == []
-    scene.party.submit(Action("finish"))
+    scene.game_loop.submit(Action("finish"))
     assert len(load_seen()) in (2, 3)
 
     deal = prepare(Request(game), Settings(language="fr")).deal

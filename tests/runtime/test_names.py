@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.ui.web.views import _prompt
-from tests.support.party import Scene
+from tests.support.game_loop import Scene
 
 PLAYERS = ("Léa", "Max", "Inès", "Hugo")
 
@@ -15,7 +15,7 @@ def after(*sentences, language="fr", typed=False):
         for sentence in sentences:
             yield from scene.until_quiet()
             yield 2
-            (scene.party.type if typed else scene.say)(sentence)
+            (scene.game_loop.type if typed else scene.say)(sentence)
             yield 0.3
 
     scene.run(script())
@@ -65,5 +65,7 @@ def test_any_other_word_joins_only_after_a_yes(language, sentences, joined):
 
 
 def test_the_page_shows_the_question():
-    party = after("Arbitre, ajoute Gwendal").party
-    assert "« Gwendal »" in _prompt(party.snapshot(), party.catalogue).replace("\N{NO-BREAK SPACE}", " ")
+    game_loop = after("Arbitre, ajoute Gwendal").game_loop
+    assert "« Gwendal »" in _prompt(game_loop.snapshot(), game_loop.catalogue).replace(
+        "\N{NO-BREAK SPACE}", " "
+    )

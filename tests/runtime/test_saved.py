@@ -15,7 +15,7 @@ from assistant.rules.game import Game
 from assistant.runtime.saved import Journal, SavedGame, read_saved
 from assistant.runtime.unfinished import discard, find, on_offer, reopen, unfinished_games
 from tests.runtime import killed_games
-from tests.support.party import Scene
+from tests.support.game_loop import Scene
 
 FIXTURE = Path(__file__).with_name("saved-format-1.jsonl")
 
@@ -29,9 +29,9 @@ def journal():
 
 def started(journal, *names):
     scene = Scene(journal=journal)
-    scene.party.begin()
+    scene.game_loop.begin()
     for name in names:
-        assert scene.party.submit(Action(name))
+        assert scene.game_loop.submit(Action(name))
     return scene
 
 
@@ -70,14 +70,14 @@ def test_resuming_restores_scores_cards_and_turn_with_the_clock_paused(journal):
     second.run(iter([30]))
     reader = first.view.player
     assert (second.view.sides, second.view.player) == (first.view.sides, reader)
-    assert second.party.secret(reader).cards == first.party.secret(reader).cards
+    assert second.game_loop.secret(reader).cards == first.game_loop.secret(reader).cards
     assert second.view.clock.paused
     assert second.view.clock.left == pytest.approx(60 - 17.5, abs=1.1)
 
-    second.party.leaving = False
-    second.party.submit(Action("resume"))
-    second.party.submit(Action("undo"))
-    assert not any(line.how for line in second.party.secret(reader).cards[0].lines)
+    second.game_loop.leaving = False
+    second.game_loop.submit(Action("resume"))
+    second.game_loop.submit(Action("undo"))
+    assert not any(line.how for line in second.game_loop.secret(reader).cards[0].lines)
 
 
 def test_each_action_is_on_disk_before_it_is_announced(journal, arbitre_home, monkeypatch):
@@ -85,9 +85,9 @@ def test_each_action_is_on_disk_before_it_is_announced(journal, arbitre_home, mo
     monkeypatch.setattr(
         os, "fsync", lambda _: synced.append(len(read_saved(arbitre_home / "games/1.jsonl").log))
     )
-    monkeypatch.setattr(scene.room.speaker, "tone", lambda _: when_sounded.append(synced[-1]))
+    monkeypatch.setattr(scene.audio_io.speaker, "tone", lambda _: when_sounded.append(synced[-1]))
     for name in ("start", "found", "foul"):
-        scene.party.submit(Action(name))
+        scene.game_loop.submit(Action(name))
     assert when_sounded[:3] == [1, 2, 3]
 
 
@@ -199,7 +199,7 @@ def test_a_second_instance_neither_resumes_nor_touches_the_first_ones_game(journ
     started(other, "start", "foul")
     other.discard()
     other.close()
-    first.party.submit(Action("found"))
+    first.game_loop.submit(Action("found"))
     assert read_saved(arbitre_home / "games/1.jsonl").log == first.game.log
 
 
@@ -208,8 +208,8 @@ def test_a_full_disk_warns_once_and_catches_up_when_there_is_room(journal, arbit
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         for _ in range(3):
-            assert scene.party.submit(Action("found"))
-    scene.party.submit(Action("found"))
+            assert scene.game_loop.submit(Action("found"))
+    scene.game_loop.submit(Action("found"))
     assert len([caption for caption in scene.captions if "No space left" in caption.text]) == 1
     assert read_saved(arbitre_home / "games/1.jsonl").log == scene.game.log
 
@@ -235,7 +235,7 @@ def test_a_game_left_before_its_first_move_does_not_hide_an_unfinished_one(befor
     with closing(Journal(SavedGame(killed_games.setup()))) as mistake:
         scene = started(mistake)
         for name in before_leaving:
-            scene.party.submit(Action(name))
+            scene.game_loop.submit(Action(name))
     assert resumed_number() == 1
     assert [game.number for game in on_offer()] == [1]
     assert [(game.number, game.begun) for game in unfinished_games()] == [(1, True), (2, False)]

@@ -12,9 +12,9 @@ from assistant.errors import ArbitreError
 from assistant.hearing.listener import HearingOptions
 from assistant.rules.evidence import YES, Phrase
 from assistant.runtime import supervisor
-from assistant.runtime.ears import Hearing
-from assistant.runtime.supervisor import WorkerEars
-from tests.support.speech import stage
+from assistant.runtime.recognition import Hearing
+from assistant.runtime.supervisor import WorkerRecognition
+from tests.support.speech import mix_lines
 from tests.support.virtual_audio import wait_until
 
 pytestmark = pytest.mark.slow
@@ -25,19 +25,19 @@ ANSWER = (Phrase(("conseil",)),)
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_an_engine_that_crashes_or_hangs_is_replaced_and_words_keep_their_place_in_time():
-    with closing(WorkerEars(OPTIONS, print)) as ears:
-        wait_until(ears.started, timeout=600)
+    with closing(WorkerRecognition(OPTIONS, print)) as recognition:
+        wait_until(recognition.started, timeout=600)
         for fault in (signal.SIGSEGV, signal.SIGSTOP):
-            failed, ears.patience = ears.process, 0.1
+            failed, recognition.patience = recognition.process, 0.1
             failed.send_signal(fault)
-            ears.hear(np.zeros(RATE, np.float32), ANSWER)
-            wait_until(lambda was=failed: ears.collect() or ears.process is not was)
-            wait_until(lambda: ears.state == Hearing.LISTENING)
-        ears.patience = 120
-        ears.hear(stage([(1, "guesser", "conseil")]), ANSWER)
-        ears.flush(ANSWER)
-        wait_until(lambda: ears.settled)
-        hits = [hit for utterance in ears.collect() for hit in utterance.hits if hit.score >= YES]
+            recognition.hear(np.zeros(RATE, np.float32), ANSWER)
+            wait_until(lambda was=failed: recognition.collect() or recognition.process is not was)
+            wait_until(lambda: recognition.state == Hearing.LISTENING)
+        recognition.patience = 120
+        recognition.hear(mix_lines([(1, "guesser", "conseil")]), ANSWER)
+        recognition.flush(ANSWER)
+        wait_until(lambda: recognition.settled)
+        hits = [hit for utterance in recognition.collect() for hit in utterance.hits if hit.score >= YES]
         assert hits[0].start == pytest.approx(2 + 1, abs=0.4)
 
 
@@ -47,12 +47,15 @@ def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(mon
         "send(Reply(engine='whisper'), sys.stdout.buffer); sys.stdin.buffer.read(1)"
     )
     monkeypatch.setattr(supervisor, "_WORKER", (sys.executable, "-c", dies_at_work))
-    with closing(WorkerEars(OPTIONS, print)) as ears:
-        wait_until(lambda: ears.flush(ANSWER) or ears.state == Hearing.OFF, timeout=120)
-        assert ears.settled
+    with closing(WorkerRecognition(OPTIONS, print)) as recognition:
+        wait_until(lambda: recognition.flush(ANSWER) or recognition.state == Hearing.OFF, timeout=120)
+        assert recognition.settled
 
 
 def test_an_engine_that_dies_as_it_starts_is_an_error_with_a_remedy(monkeypatch):
     monkeypatch.setattr(supervisor, "_WORKER", (sys.executable, "-c", ""))
-    with closing(WorkerEars(OPTIONS, print)) as ears, pytest.raises(ArbitreError, match="--engine"):
-        wait_until(ears.started)
+    with (
+        closing(WorkerRecognition(OPTIONS, print)) as recognition,
+        pytest.raises(ArbitreError, match="--engine"),
+    ):
+        wait_until(recognition.started)

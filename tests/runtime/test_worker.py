@@ -6,13 +6,13 @@ from assistant.audio.samples import RATE
 from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.rules.evidence import YES, Phrase
 from assistant.runtime.worker import Job, _serve
-from tests.support.speech import stage
+from tests.support.speech import mix_lines
 
 pytestmark = pytest.mark.slow
 
 
 def test_an_answer_is_told_before_the_rest_of_a_backlog_is_heard():
-    samples = stage([(0.5, "guesser", "conseil"), (3, "other", "fromage")])
+    samples = mix_lines([(0.5, "guesser", "conseil"), (3, "other", "fromage")])
     jobs, replies = iter([Job(10 * RATE, samples, (Phrase(("conseil",)),))]), []
     with pytest.raises(StopIteration):
         _serve(open_listener(HearingOptions("fr", "whisper", "light"), print), jobs.__next__, replies.append)

@@ -1,4 +1,4 @@
-"""A party on scripted time, with an engine that hears what it is told to."""
+"""A game loop on scripted time, with an engine that hears what it is told to."""
 
 import time
 from dataclasses import replace
@@ -13,10 +13,10 @@ from assistant.audio.samples import RATE
 from assistant.decks.reading import Upload
 from assistant.referee.typed import as_utterance
 from assistant.rules.game import Game
-from assistant.runtime.ears import Hearing
-from assistant.runtime.loop import Party
+from assistant.runtime.audio_io import AudioIO, Notices, SpeechOutput
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import Request, prepare
-from assistant.runtime.room import Mouth, Notices, Room
+from assistant.runtime.recognition import Hearing
 from assistant.settings import Settings
 from tests.support.printed_sets import print_built_in
 from tests.support.speech import FACES
@@ -46,7 +46,7 @@ class Device(Nowhere):
 
 
 class Scene:
-    """The source and the ears of a party. `run` takes a generator, which yields the seconds to let pass."""
+    """A source and its recognition. `run` takes a generator, which yields the seconds to let pass."""
 
     id, live, backlog, level, trouble, echo_delay = "scene", True, 0.0, 0.0, None, 0.1
     state = Hearing.LISTENING
@@ -57,22 +57,24 @@ class Scene:
         self.effects, self.captions = [], []
         self._count, self._waiting, self._pending, self._flushed_at = 0, 0, [], -np.inf
         self.loudspeaker, self.earpiece = Device(self.now), Device(self.now)
-        mouths = [Mouth(Speaker(device, device), device) for device in (self.loudspeaker, self.earpiece)]
-        self._speakers = [mouth.speaker for mouth in mouths]
-        self.room = Room(self, self, mouths[0], Notices(print), mouths[1])
+        mouths = [
+            SpeechOutput(Speaker(device, device), device) for device in (self.loudspeaker, self.earpiece)
+        ]
+        self._speakers = [speech_output.speaker for speech_output in mouths]
+        self.audio_io = AudioIO(self, self, mouths[0], Notices(print), mouths[1])
         if game == "konito" and "box" not in request:
             request = {"decks": (DECK,), "in_order": True} | request
         if self.settings.rules.printed and not request.get("decks"):
             print_built_in(game, self.settings.spoken_language)
         setup = journal or prepare(Request(game, mode, **{"seed": 1} | request), self.settings)
         self.game = journal.saved.replayed() if journal else Game(setup)
-        self.party = Party(self.game, self.room, self.settings, journal)
-        self.party.subscribe(self._note)
+        self.game_loop = GameLoop(self.game, self.audio_io, self.settings, journal)
+        self.game_loop.subscribe(self._note)
 
     def run(self, script):
         self._script = script
         try:
-            self.party.run()
+            self.game_loop.run()
         finally:
             for speaker in self._speakers:
                 speaker.close(timeout=0)
@@ -95,13 +97,13 @@ class Scene:
         return [effect for effect in self.effects if effect.type == type_]
 
     def until_quiet(self):
-        while self.room.speaker.busy:
+        while self.audio_io.speaker.busy:
             yield STEP
         yield 0.5
 
     @property
     def view(self):
-        return self.party.snapshot().view
+        return self.game_loop.snapshot().view
 
     def now(self):
         return self._count / RATE
@@ -111,7 +113,7 @@ class Scene:
             self._rendered()
             seconds = next(self._script, None)
             if seconds is None:
-                self.party.leave(politely=True)
+                self.game_loop.leave(politely=True)
             self._waiting = round((seconds or 0) * RATE)
         self._rendered()
         length = min(self._waiting, round(STEP * RATE))

@@ -43,7 +43,7 @@ def clip(speaker, words, language="fr"):
     return samples
 
 
-def stage(lines, language="fr", seconds=None, noise=0.002):
+def mix_lines(lines, language="fr", seconds=None, noise=0.002):
     """Mix `(start, speaker, words)` lines over a faint hiss, until `seconds` or 1.5 s after the last."""
     placed = [(round(start * RATE), clip(speaker, words, language)) for start, speaker, words in lines]
     end = max((start + len(samples) for start, samples in placed), default=0)
@@ -64,7 +64,7 @@ def fair_face(language="fr", start=0.5):
 
 
 def record(folder, lines, language="fr", seconds=None, name="recording.wav"):
-    soundfile.write(folder / name, stage(lines, language, seconds), RATE)
+    soundfile.write(folder / name, mix_lines(lines, language, seconds), RATE)
     return folder / name
 
 

@@ -14,7 +14,7 @@ from assistant.rules.views import SecretCard
 
 
 @dataclass
-class Reading(Rules):
+class PlayingFaces(Rules):
     """`pile` holds the unplayed faces. `play` is None while a printed face has yet to be named."""
 
     pile: tuple[Face, ...] = ()

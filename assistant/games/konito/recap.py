@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from assistant.decks.cards import Level
-from assistant.games.konito.reading import Reading
+from assistant.games.konito.playing_faces import PlayingFaces
 from assistant.games.konito.records import Play, Turn, won_cards
 from assistant.rules.actions import Action, Choice
 from assistant.rules.rules import Suspicion
@@ -14,7 +14,7 @@ from assistant.rules.views import RecapItem
 
 
 @dataclass
-class Correcting(Reading):
+class Correcting(PlayingFaces):
     """`played` are the turns that are over."""
 
     played: tuple[Turn, ...] = ()

@@ -1,4 +1,4 @@
-"""Gives the dialogue the room's ears, voice and keys, between two games."""
+"""Gives the dialogue its hearing, voice and keys, between two games."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -10,10 +10,10 @@ from assistant.errors import ArbitreError
 from assistant.referee.own_voice import OwnVoice
 from assistant.rules.actions import Action
 from assistant.rules.evidence import Utterance
-from assistant.runtime.ears import Hearing
-from assistant.runtime.house import House
-from assistant.runtime.room import Room
-from assistant.runtime.watch import Watch
+from assistant.runtime.audio_io import AudioIO
+from assistant.runtime.fault_monitor import FaultMonitor
+from assistant.runtime.recognition import Hearing
+from assistant.runtime.system_commands import SystemCommands
 from assistant.ui.handsfree.dialogue import CALL, Dialogue
 from assistant.ui.handsfree.keypad import Key
 from assistant.ui.handsfree.keys import Keys
@@ -26,62 +26,62 @@ _WAITING_STEP, _TALKING_STEP = 0.25, 0.04
 _HARMLESS_TAIL = 0.3
 
 
-class Lobby:
+class DialogueLoop:
     """`review` is shown the dialogue's lines after each step, and returns those to say."""
 
     def __init__(
         self,
-        room: Room,
+        audio_io: AudioIO,
         dialogue: Dialogue,
         pressed: "SimpleQueue[str]",
         show: Callable[[str], None],
         review: Callable[[list[str]], list[str]],
     ) -> None:
-        self._room = room
+        self._audio_io = audio_io
         self._dialogue = dialogue
         self._pressed = pressed
         self._show = show
         self._review = review
         self._catalogue = dialogue.catalogue
         self._keys = Keys()
-        self._watch = Watch(room)
+        self._fault_monitor = FaultMonitor(audio_io)
         self._own_voice = OwnVoice(dialogue.plan.language)
         self._expected = self._expectation()
         self._asking = False
         self._told: set[str] = set()
-        self._replies_from = self._commands_from = self._active_at = room.now
+        self._replies_from = self._commands_from = self._active_at = audio_io.now
 
     def say(self, text: str, speech: Samples | None = None) -> None:
         """`speech` takes the place of the room's voice."""
         self._show(text)
         if speech is None:
-            self._room.speaker.say(text)
+            self._audio_io.speaker.say(text)
         else:
-            self._room.speaker.replay(speech)
+            self._audio_io.speaker.replay(speech)
 
     def run(self) -> None:
         """Until a game is settled, another language is wanted, or the machine is to shut down."""
-        room = self._room
+        audio_io = self._audio_io
         while not self._finished:
             step = _WAITING_STEP if self._dialogue.waiting else _TALKING_STEP
-            self._wait_for_a_key(max(step - room.source.backlog, 0))
-            samples = room.source.read(0)
+            self._wait_for_a_key(max(step - audio_io.source.backlog, 0))
+            samples = audio_io.source.read(0)
             if samples is None:
                 raise ArbitreError("The microphone was closed.", "Start Arbitre again.")
-            room.hear(samples, self._expected.phrases)
+            audio_io.hear(samples, self._expected.phrases)
             self._note_own_voice()
-            for utterance in room.ears.collect():
+            for utterance in audio_io.recognition.collect():
                 self._hear(utterance)
-            self._mind_the_room()
+            self._check_devices()
 
     @property
     def _finished(self) -> bool:
         dialogue = self._dialogue
         other_language = dialogue.plan.language != self._catalogue.language
-        return dialogue.settled or other_language or self._room.house.shutting_down
+        return dialogue.settled or other_language or self._audio_io.system.shutting_down
 
     def _expectation(self) -> Expectation:
-        spoken = self._room.house.spoken(self._catalogue, self._dialogue.spoken())
+        spoken = self._audio_io.system.spoken(self._catalogue, self._dialogue.spoken())
         return Expectation(spoken, self._catalogue.language)
 
     def _wait_for_a_key(self, seconds: float) -> None:
@@ -89,71 +89,71 @@ class Lobby:
             self._press(self._pressed.get(timeout=seconds))
 
     def _press(self, key: str) -> None:
-        room, dialogue = self._room, self._dialogue
-        self._active_at = room.now
-        if room.house.asleep:
+        audio_io, dialogue = self._audio_io, self._dialogue
+        self._active_at = audio_io.now
+        if audio_io.system.asleep:
             self._take(Action("wake"))
             return
         dialogue.by_keys = True
-        choices = (*room.house.beside(dialogue.choices()), *room.house.choices())
+        choices = (*audio_io.system.beside(dialogue.choices()), *audio_io.system.choices())
         outcome = self._keys.press(key, choices, time.monotonic(), self._catalogue)
         if isinstance(outcome, Action):
             self._take(outcome)
         elif outcome:
-            room.speaker.interrupt()
+            audio_io.speaker.interrupt()
             self.say(outcome)
         elif dialogue.waiting and key not in (Key.LOUDER, Key.QUIETER):
             self._take(CALL.action)
 
     def _note_own_voice(self) -> None:
-        room = self._room
-        echo = room.echo_seconds if room.hears_itself else 0.0
-        for line in room.speaker.poll():
+        audio_io = self._audio_io
+        echo = audio_io.echo_seconds if audio_io.hears_itself else 0.0
+        for line in audio_io.speaker.poll():
             if line.end > line.start:
                 self._own_voice.note(line.text, line.start, line.end + echo)
             if line.finished:
                 self._replies_from = max(self._replies_from, line.end + max(echo - _HARMLESS_TAIL, 0))
-        if room.speaker.busy:
-            self._active_at = room.now
+        if audio_io.speaker.busy:
+            self._active_at = audio_io.now
 
     def _hear(self, utterance: Utterance) -> None:
         """A question holds its own answers, so only a command can be heard over it."""
         if self._finished:
             return
-        room, dialogue = self._room, self._dialogue
+        audio_io, dialogue = self._audio_io, self._dialogue
         for one in self._expected.heard(self._own_voice.removed_from(utterance)):
             if one.plausible and _is_command(one) and _middle(one) > self._commands_from:
                 self._commands_from = one.hit.end
                 self._take(one.choice.action)
                 return
-        if room.speaker.busy or utterance.unfinished:
+        if audio_io.speaker.busy or utterance.unfinished:
             return
         since = max(self._replies_from, self._commands_from)
         heard = [
             one for one in self._expected.heard(utterance) if not _is_command(one) and _middle(one) > since
         ]
-        if room.house.asking:
-            if is_sure(heard, lenient=True) and House.owns(heard[0].choice.action):
+        if audio_io.system.asking:
+            if is_sure(heard, lenient=True) and SystemCommands.owns(heard[0].choice.action):
                 self._take(heard[0].choice.action)
             elif heard:
                 self._answer([self._catalogue.text("handsfree.say_again")])
-        elif not room.house.asleep and (heard or utterance.start > since):
+        elif not audio_io.system.asleep and (heard or utterance.start > since):
             by_keys, dialogue.by_keys = dialogue.by_keys, False
             if not self._answer(dialogue.hear(heard, utterance.transcript)):
                 dialogue.by_keys = by_keys
 
     def _take(self, action: Action) -> None:
-        room = self._room
+        audio_io = self._audio_io
         if action.name == "stop":
-            room.speaker.interrupt()
-        elif House.owns(action):
-            room.house.take(action, self._catalogue, self.say)
-            if room.house.asleep:
+            audio_io.speaker.interrupt()
+        elif SystemCommands.owns(action):
+            audio_io.system.take(action, self._catalogue, self.say)
+            if audio_io.system.asleep:
                 self._dialogue.waiting = True
             lines = self._dialogue.take(CALL.action) if action.name == "wake" else []
             self._answer(lines, interrupting=False)
         else:
-            room.house.drop_question()
+            audio_io.system.drop_question()
             self._answer(self._dialogue.take(action))
 
     def _answer(self, lines: Sequence[str], interrupting: bool = True) -> bool:
@@ -161,40 +161,40 @@ class Lobby:
         lines = self._review(list(lines))
         self._expected = self._expectation()
         if (lines or self._finished) and interrupting:
-            self._room.speaker.interrupt()
+            self._audio_io.speaker.interrupt()
         if not lines or self._dialogue.plan.language != self._catalogue.language:
             return False
-        self._replies_from = self._active_at = self._room.now
+        self._replies_from = self._active_at = self._audio_io.now
         for line in lines:
             self.say(line)
         return True
 
-    def _mind_the_room(self) -> None:
-        room, dialogue = self._room, self._dialogue
-        if room.house.asking != self._asking:
-            self._asking, self._active_at = room.house.asking, room.now
+    def _check_devices(self) -> None:
+        audio_io, dialogue = self._audio_io, self._dialogue
+        if audio_io.system.asking != self._asking:
+            self._asking, self._active_at = audio_io.system.asking, audio_io.now
             self._expected = self._expectation()
-        if not (self._asking or self._finished) and room.now - self._active_at > _PATIENCE_SECONDS:
-            self._active_at = room.now
+        if not (self._asking or self._finished) and audio_io.now - self._active_at > _PATIENCE_SECONDS:
+            self._active_at = audio_io.now
             if dialogue.topic:
                 self._answer(dialogue.lapse())
-        for incident in self._watch.incidents():
+        for incident in self._fault_monitor.incidents():
             self._report(incident.key)
-        if room.ears.state == Hearing.OFF and dialogue.waiting:
+        if audio_io.recognition.state == Hearing.OFF and dialogue.waiting:
             raise ArbitreError(
                 "Nothing can be heard, so nobody can call the referee.", "Run `arbitre doctor`."
             )
 
     def _report(self, key: str) -> None:
         """Each fault is said once: a speakerphone with a noise gate would have it talking all night."""
-        text = self._catalogue.text(f"party.{key}")
-        if key == "loudspeaker_back" and not self._room.house.asleep:
+        text = self._catalogue.text(f"runtime.{key}")
+        if key == "loudspeaker_back" and not self._audio_io.system.asleep:
             for line in self._dialogue.ask() or [self._catalogue.text("handsfree.greeting")]:
                 self.say(line)
-        elif key.startswith("microphone") and key not in self._told and not self._room.house.asleep:
+        elif key.startswith("microphone") and key not in self._told and not self._audio_io.system.asleep:
             self.say(text)
         elif key not in self._told:
-            self._room.notices(text)
+            self._audio_io.notices(text)
         self._told.add(key)
 
 

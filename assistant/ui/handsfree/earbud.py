@@ -3,15 +3,15 @@
 from assistant.languages.bold import bold_words, plain
 from assistant.rules.actions import Action, Choice
 from assistant.rules.views import TableView
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 
 
 class Earbud:
     """A Konito reader hears each expression as it comes up. Any other secret has to be asked for, aloud."""
 
-    def __init__(self, party: Party) -> None:
-        self._party = party
-        self._text = party.catalogue.text
+    def __init__(self, game_loop: GameLoop) -> None:
+        self._game_loop = game_loop
+        self._text = game_loop.catalogue.text
         self._whispered = ""
         self._handed: tuple[int, str] | None = None
 
@@ -20,13 +20,13 @@ class Earbud:
 
     def take(self, action: Action) -> None:
         player = action.players[0]
-        if not self._party.can_whisper:
-            self._party.tell(self._text("party.earpiece_lost"), notice=True)
+        if not self._game_loop.can_whisper:
+            self._game_loop.tell(self._text("runtime.earpiece_lost"), notice=True)
         elif secret := self._secret(player):
             # The table hears whose secret it is, so that nobody listens to another's unnoticed.
-            if self._party.setup.game == "watzit":
-                self._party.tell(self._text("handsfree.earbud.whispering", player=player))
-            self._party.whisper(secret)
+            if self._game_loop.setup.game == "watzit":
+                self._game_loop.tell(self._text("handsfree.earbud.whispering", player=player))
+            self._game_loop.whisper(secret)
 
     def follow(self, view: TableView) -> None:
         """Call it regularly."""
@@ -36,16 +36,16 @@ class Earbud:
         secret = self._secret(view.player) if reading else ""
         if secret != self._whispered:
             self._whispered = secret
-            self._party.whisper(secret)
+            self._game_loop.whisper(secret)
         moment = (view.stage, view.player if konito else "")
         if view.holders and not reading and moment != self._handed:
             self._handed = moment
             wording = "reader" if konito else "round"
-            self._party.tell(self._text(f"handsfree.earbud.{wording}", player=view.holders[0]))
+            self._game_loop.tell(self._text(f"handsfree.earbud.{wording}", player=view.holders[0]))
 
     def _secret(self, player: str) -> str:
         said = []
-        for card in self._party.secret(player).cards:
+        for card in self._game_loop.secret(player).cards:
             if card.kind == "redraw":
                 said.append(self._text("handsfree.earbud.redraw"))
             for line in card.lines:

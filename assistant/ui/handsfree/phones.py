@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.errors import ArbitreError
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 from assistant.ui.handsfree.advert import Advert
 from assistant.ui.web import Invitation, Table
 
@@ -50,8 +50,8 @@ class Phones:
         ]
 
     @contextmanager
-    def showing(self, party: Party) -> Iterator[None]:
-        self._table.show(party)
+    def showing(self, game_loop: GameLoop) -> Iterator[None]:
+        self._table.show(game_loop)
         try:
             yield
         finally:

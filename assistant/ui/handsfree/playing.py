@@ -7,8 +7,8 @@ from queue import Empty, SimpleQueue
 
 from assistant.rules.actions import Action, Choice
 from assistant.rules.views import TableView
-from assistant.runtime.attention import Extras
-from assistant.runtime.loop import Party
+from assistant.runtime.active_phrases import Extras
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Snapshot
 from assistant.ui.handsfree.earbud import Earbud
 from assistant.ui.handsfree.keys import Keys
@@ -19,56 +19,56 @@ _LAST_WORD_SECONDS = 12
 _REMATCH = Choice(Action("rematch"))
 
 
-class Sitting:
-    def __init__(self, party: Party, pressed: "SimpleQueue[str]", earbud: bool) -> None:
-        self._party = party
+class HandsfreeGame:
+    def __init__(self, game_loop: GameLoop, pressed: "SimpleQueue[str]", earbud: bool) -> None:
+        self._game_loop = game_loop
         self._pressed = pressed
         self._keys = Keys()
-        self._earbud = Earbud(party) if earbud else None
-        party.offer(Extras(self._choices, self._take))
+        self._earbud = Earbud(game_loop) if earbud else None
+        game_loop.offer(Extras(self._choices, self._take))
 
     def play(self) -> None:
         """Until people quit, or have nothing to add to the result."""
-        party = self._party
-        party.begin()
-        with ThreadPoolExecutor(1, "party") as pool:
-            loop = pool.submit(party.run)
+        game_loop = self._game_loop
+        game_loop.begin()
+        with ThreadPoolExecutor(1, "game-loop") as pool:
+            loop = pool.submit(game_loop.run)
             try:
-                busy_at = party.room.now
+                busy_at = game_loop.audio_io.now
                 while not loop.done():
                     with suppress(Empty):
                         self.press(self._pressed.get(timeout=_STEP_SECONDS))
                     snapshot = self.follow()
-                    if not snapshot.over or snapshot.speaking or party.room.house.asking:
-                        busy_at = party.room.now
-                    elif party.room.now - busy_at > _LAST_WORD_SECONDS:
-                        party.leave(politely=True)
+                    if not snapshot.over or snapshot.speaking or game_loop.audio_io.system.asking:
+                        busy_at = game_loop.audio_io.now
+                    elif game_loop.audio_io.now - busy_at > _LAST_WORD_SECONDS:
+                        game_loop.leave(politely=True)
             finally:
                 if not loop.done():
-                    party.leave()
+                    game_loop.leave()
             loop.result()
 
     def follow(self) -> Snapshot:
-        snapshot = self._party.snapshot()
+        snapshot = self._game_loop.snapshot()
         self._keys.follow(snapshot.choices, time.monotonic())
         if self._earbud:
             self._earbud.follow(snapshot.view)
         return snapshot
 
     def press(self, key: str) -> None:
-        party = self._party
-        snapshot = party.snapshot()
+        game_loop = self._game_loop
+        snapshot = game_loop.snapshot()
         if snapshot.asleep:
-            party.submit(Action("wake"))
+            game_loop.submit(Action("wake"))
             return
         players = [player for side in snapshot.view.sides for player in side.players]
-        choices = snapshot.choices + snapshot.house
-        outcome = self._keys.press(key, choices, time.monotonic(), party.catalogue, players)
+        choices = snapshot.choices + snapshot.system_choices
+        outcome = self._keys.press(key, choices, time.monotonic(), game_loop.catalogue, players)
         if isinstance(outcome, Action):
-            party.submit(outcome)
+            game_loop.submit(outcome)
         elif outcome:
-            party.room.speaker.interrupt()
-            party.tell(outcome)
+            game_loop.audio_io.speaker.interrupt()
+            game_loop.tell(outcome)
 
     def _choices(self, view: TableView) -> list[Choice]:
         if view.phase == "over":
@@ -77,6 +77,6 @@ class Sitting:
 
     def _take(self, action: Action) -> None:
         if action.name == _REMATCH.action.name:
-            self._party.leave()
+            self._game_loop.leave()
         elif self._earbud:
             self._earbud.take(action)

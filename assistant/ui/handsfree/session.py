@@ -1,4 +1,4 @@
-"""From the greeting to the last game: rooms, dialogues and games, one after another."""
+"""From the greeting to the last game: devices, dialogues and games, one after another."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
@@ -15,27 +15,27 @@ from assistant.languages.language import LANGUAGES, Language
 from assistant.rules.checks import SetupError
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
-from assistant.runtime.loop import Party
+from assistant.runtime.audio_io import AudioIO, live_audio_io
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import remember_cards
 from assistant.runtime.printed import digits_on_cards, edition_label
-from assistant.runtime.room import Room, live_room
 from assistant.runtime.saved import Journal, SavedGame
 from assistant.runtime.unfinished import discard, on_offer, reopen
 from assistant.runtime.updates import Update
 from assistant.settings import Settings, save_settings
 from assistant.ui.handsfree import power
 from assistant.ui.handsfree.dialogue import Dialogue
+from assistant.ui.handsfree.dialogue_loop import DialogueLoop
 from assistant.ui.handsfree.keypad import reading_keypads
-from assistant.ui.handsfree.lobby import Lobby
 from assistant.ui.handsfree.phones import Phones
-from assistant.ui.handsfree.playing import Sitting
+from assistant.ui.handsfree.playing import HandsfreeGame
 from assistant.ui.handsfree.script import Plan
 from assistant.ui.handsfree.setups import setup_for
 
 _FAREWELL_SECONDS = 10
 
 
-class Evening:
+class HandsfreeSession:
     """`show` prints what is said, and `notify` what is wrong with the machine."""
 
     def __init__(
@@ -48,7 +48,7 @@ class Evening:
         self.pressed: SimpleQueue[str] = SimpleQueue()
         self._remembered: dict[str, object] = {"language": settings.language}
         self._can_save = True
-        # What is to be said first in the next lobby, by its key.
+        # What is to be said first in the next dialogue, by its key.
         self._news = ["greeting"]
         plan = Plan(settings.spoken_language, saved=on_offer()).afresh()
         self._dialogue = Dialogue(replace(plan, stage="language") if settings.language == "auto" else plan)
@@ -60,45 +60,45 @@ class Evening:
             while True:
                 with ExitStack() as stack:
                     try:
-                        room = self._enter_room(stack, wav, first=working is None)
+                        audio_io = self._open_audio_io(stack, wav, first=working is None)
                     except ArbitreError as error:
                         if working in (None, self._dialogue.plan.language):
                             raise
                         self._fall_back(working, error)
                         continue
                     working = self._dialogue.plan.language
-                    if not self.host(room):
+                    if not self.host(audio_io):
                         return
 
-    def host(self, room: Room) -> bool:
-        """Dialogues and games in this room. Returns True if another language needs another room."""
+    def host(self, audio_io: AudioIO) -> bool:
+        """Dialogues and games on these devices. Returns True if another language needs them reopened."""
         catalogue = self._dialogue.catalogue
-        room.house.on_phones = lambda: " ".join(self._phones.invite(catalogue))
+        audio_io.system.on_phones = lambda: " ".join(self._phones.invite(catalogue))
         if power.can_power_off():
-            room.house.on_shut_down = lambda: None
+            audio_io.system.on_shut_down = lambda: None
         while True:
-            self._talk(room)
+            self._talk(audio_io)
             if self._dialogue.plan.language != catalogue.language:
-                room.speaker.say(catalogue.text("handsfree.switching"))
+                audio_io.speaker.say(catalogue.text("handsfree.switching"))
                 return True
             if self._dialogue.plan.stage == "discarding":
                 self._discard()
-            elif not room.house.shutting_down:
-                self._play(room)
-            self._remember(room)
-            if room.house.shutting_down and self._shut_down(room):
+            elif not audio_io.system.shutting_down:
+                self._play(audio_io)
+            self._remember(audio_io)
+            if audio_io.system.shutting_down and self._shut_down(audio_io):
                 return False
 
-    def _enter_room(self, stack: ExitStack, wav: Path | None, first: bool) -> Room:
+    def _open_audio_io(self, stack: ExitStack, wav: Path | None, first: bool) -> AudioIO:
         language, settings = self._dialogue.plan.language, self._settings
         try:
-            return stack.enter_context(live_room(settings, language, self._notify, wav, wait=True))
+            return stack.enter_context(live_audio_io(settings, language, self._notify, wav, wait=True))
         except ArbitreError:
             if first or settings.hearing.engine == "auto":
                 raise
         # The engine was chosen for another language, and may have no model for this one.
         settings = settings.overridden({"hearing.engine": "auto"})
-        return stack.enter_context(live_room(settings, language, self._notify, wav, wait=True))
+        return stack.enter_context(live_audio_io(settings, language, self._notify, wav, wait=True))
 
     def _fall_back(self, language: Language, error: ArbitreError) -> None:
         self._notify(str(error))
@@ -107,32 +107,32 @@ class Evening:
         stage = "new" if plan.stage == "resuming" else plan.stage
         self._dialogue = Dialogue(replace(plan, language=language, stage=stage), waiting=False)
 
-    def _talk(self, room: Room) -> None:
+    def _talk(self, audio_io: AudioIO) -> None:
         dialogue = self._dialogue
         language = dialogue.plan.language
 
         def review(lines: list[str]) -> list[str]:
             if dialogue.plan.language == language:
-                self._remember(room)
+                self._remember(audio_io)
             self._phones.advertise()
-            return self._refusal(room) or lines
+            return self._refusal(audio_io) or lines
 
-        lobby = Lobby(room, dialogue, self.pressed, self._show, review)
+        dialogue_loop = DialogueLoop(audio_io, dialogue, self.pressed, self._show, review)
         news, self._news = self._news, []
         for line in [dialogue.catalogue.text(f"handsfree.{key}") for key in news] + review(dialogue.ask()):
-            lobby.say(line)
+            dialogue_loop.say(line)
         if "greeting" in news and dialogue.plan.stage == "language" and self._settings.voice.speak:
             for other in (code for code in LANGUAGES if code != language):
                 line = Catalogue(other).text("handsfree.other_language")
                 with closing(open_voice(other, self._notify)) as voice:
-                    lobby.say(line, voice.render(line))
-        lobby.run()
+                    dialogue_loop.say(line, voice.render(line))
+        dialogue_loop.run()
 
-    def _refusal(self, room: Room) -> list[str]:
+    def _refusal(self, audio_io: AudioIO) -> list[str]:
         """What to say if the way that was chosen for secrets is not to be had."""
         dialogue = self._dialogue
         way = dialogue.plan.secrets
-        no_earbud = way == "earbud" and (room.earpiece is None or room.earpiece.output.trouble)
+        no_earbud = way == "earbud" and (audio_io.earpiece is None or audio_io.earpiece.output.trouble)
         if not (no_earbud or (way == "phones" and not self._phones.turn_on())):
             return []
         plan = replace(dialogue.plan, secrets="")
@@ -140,7 +140,7 @@ class Evening:
             plan = replace(plan, stage="new")
         return dialogue.refuse(dialogue.catalogue.text(f"handsfree.lacking.{way}"), plan)
 
-    def _play(self, room: Room) -> None:
+    def _play(self, audio_io: AudioIO) -> None:
         plan = self._dialogue.plan
         try:
             journal = self._journal(plan)
@@ -151,17 +151,17 @@ class Evening:
             self._dialogue = Dialogue(replace(plan, stage="edition", editions=editions), waiting=False)
             return
         except ArbitreError as error:
-            self._refuse(room, error)
+            self._refuse(audio_io, error)
             return
         with closing(journal):
             game = journal.saved.replayed()
-            party = Party(game, room, self._settings, journal)
-            party.subscribe(self._show_captions)
-            remember_cards(party)
-            with self._phones.showing(party):
+            game_loop = GameLoop(game, audio_io, self._settings, journal)
+            game_loop.subscribe(self._show_captions)
+            remember_cards(game_loop)
+            with self._phones.showing(game_loop):
                 for line in self._briefing(plan, game.setup):
-                    party.tell(line)
-                Sitting(party, self.pressed, earbud=plan.secrets == "earbud").play()
+                    game_loop.tell(line)
+                HandsfreeGame(game_loop, self.pressed, earbud=plan.secrets == "earbud").play()
             if game.over:
                 journal.discard()
         setup = game.setup
@@ -182,7 +182,7 @@ class Evening:
         else:
             plan = Plan(plan.language, saved=on_offer()).afresh()
             self._news.append("waiting")
-        self._dialogue = Dialogue(plan, waiting=not game.over or room.house.asleep)
+        self._dialogue = Dialogue(plan, waiting=not game.over or audio_io.system.asleep)
 
     def _journal(self, plan: Plan) -> Journal:
         if plan.stage != "resuming":
@@ -191,12 +191,12 @@ class Evening:
             return journal
         raise ArbitreError("The saved game has gone, or is being played elsewhere.", "Start a new one.")
 
-    def _refuse(self, room: Room, error: ArbitreError) -> None:
+    def _refuse(self, audio_io: AudioIO, error: ArbitreError) -> None:
         self._notify(str(error))
         self._news.append("cannot_play")
         plan, catalogue = self._dialogue.plan, self._dialogue.catalogue
         if isinstance(error, SetupError):
-            room.speaker.say(announce(error.refusal, catalogue).text)
+            audio_io.speaker.say(announce(error.refusal, catalogue).text)
         self._dialogue = Dialogue(
             replace(plan, stage="new", saved=on_offer(), game=None, mode="", edition=None), waiting=False
         )
@@ -232,10 +232,10 @@ class Evening:
             self._news.append("cannot_discard")
         self._dialogue = Dialogue(Plan(plan.language, saved=on_offer()).afresh(), waiting=False)
 
-    def _remember(self, room: Room) -> None:
-        """The language, the volume and the speech rate are kept for the next room, and the next evening."""
+    def _remember(self, audio_io: AudioIO) -> None:
+        """The language, the volume and the speech rate are kept for when the devices are next opened."""
         plan = self._dialogue.plan
-        chosen: Mapping[str, object] = room.house.adjusted
+        chosen: Mapping[str, object] = audio_io.system.adjusted
         if plan.stage != "language":
             chosen = {**chosen, "language": plan.language}
         changes = {key: value for key, value in chosen.items() if self._remembered.get(key) != value}
@@ -250,12 +250,16 @@ class Evening:
                 self._notify(str(error))
             self._can_save = False
 
-    def _shut_down(self, room: Room) -> bool:
-        deadline = room.now + _FAREWELL_SECONDS
-        while room.speaker.busy and room.now < deadline and (samples := room.source.read()) is not None:
-            room.hear(samples, ())
+    def _shut_down(self, audio_io: AudioIO) -> bool:
+        deadline = audio_io.now + _FAREWELL_SECONDS
+        while (
+            audio_io.speaker.busy
+            and audio_io.now < deadline
+            and (samples := audio_io.source.read()) is not None
+        ):
+            audio_io.hear(samples, ())
         if power.power_off():
             return True
-        room.house.shutting_down = False
+        audio_io.system.shutting_down = False
         self._news = ["cannot_shut_down"]
         return False

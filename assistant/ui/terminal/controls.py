@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from assistant.announcer.commands import label_for
 from assistant.rules.actions import Action, Choice
 from assistant.rules.views import SecretCard
-from assistant.runtime.ears import Hearing
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
 from assistant.ui.terminal.keyboard import BACK, BACKSPACE, ENTER, ESCAPE, FORWARD, SPACE, TAB
 from assistant.ui.terminal.keys import Keys, Listed
@@ -44,10 +44,12 @@ class Frame:
 
 
 class Controls:
-    def __init__(self, party: Party, may_replay: bool, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, game_loop: GameLoop, may_replay: bool, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.wants_another = False
-        self._party = party
-        self._text = party.catalogue.text
+        self._game_loop = game_loop
+        self._text = game_loop.catalogue.text
         self._may_replay = may_replay
         self._clock = clock
         self._hidden_at = -_BOUNCE_SECONDS
@@ -55,15 +57,15 @@ class Controls:
         self._in_menu = False
         self._completing: Choice | None = None
         self._typed = self._note = self._whispered = ""
-        self._snapshot = party.snapshot()
+        self._snapshot = game_loop.snapshot()
         self._keys = Keys()
         self._layout = self._keys.lay_out((), self._snapshot.view, "")
-        self._types_guesses = party.setup.mode == "quiz" and self._snapshot.hearing == Hearing.OFF
+        self._types_guesses = game_loop.setup.mode == "quiz" and self._snapshot.hearing == Hearing.OFF
 
     def frame(self) -> Frame:
         self._catch_up()
         peek = self._peek
-        secret = self._party.secret(peek.player).cards if peek.showing else ()
+        secret = self._game_loop.secret(peek.player).cards if peek.showing else ()
         self._whisper(secret if peek.whispering else ())
         shown = () if peek.whispering else secret
         typed = self._typed if self._typing else None
@@ -101,15 +103,15 @@ class Controls:
             self._completing = None
             if line not in ("", "."):
                 named, numbered = replace(choice.action, players=(line,)), replace(choice.action, value=line)
-                self._party.submit(named if choice.takes == "name" else numbered)
+                self._game_loop.submit(named if choice.takes == "name" else numbered)
             return
         if (choice := self._awaiting_number) and line.isdecimal():
-            self._party.submit(replace(choice.action, value=line))
+            self._game_loop.submit(replace(choice.action, value=line))
             return
         is_key = len(line) < 2 or line[0].isdecimal()
         if is_key and self._act(_LINE_KEYS.get(line, line.lower())):
             return
-        if line and not self._party.type(line):
+        if line and not self._game_loop.type(line):
             self._note = self._text(
                 f"terminal.{'wrong' if self._snapshot.guessable else 'unknown'}", text=line
             )
@@ -134,7 +136,7 @@ class Controls:
 
     @property
     def _passing_round(self) -> bool:
-        return bool(self._peek.player) and self._party.setup.game == "watzit"
+        return bool(self._peek.player) and self._game_loop.setup.game == "watzit"
 
     @property
     def _numbered(self) -> Listed:
@@ -161,9 +163,9 @@ class Controls:
         return self._takes_several or self._numbered.long or bool(self._awaiting_number)
 
     def _catch_up(self) -> None:
-        before, self._snapshot = self._snapshot, self._party.snapshot()
+        before, self._snapshot = self._snapshot, self._game_loop.snapshot()
         self._peek.follow(self._snapshot.view)
-        choices = self._snapshot.choices + self._snapshot.house
+        choices = self._snapshot.choices + self._snapshot.system_choices
         self._layout = self._keys.lay_out(choices, self._snapshot.view, self._peek.player)
         self._in_menu &= bool(self._layout.menu.choices)
         if self._completing not in self._snapshot.choices:
@@ -180,12 +182,12 @@ class Controls:
         if self._navigate(key) or self._pick(key.replace(",", " ").split()):
             return True
         if key == "q":
-            self._party.submit(Action("quit", value="yes"))
+            self._game_loop.submit(Action("quit", value="yes"))
         elif key in keyed:
             self._take(keyed[key])
         elif key == "n" and self._snapshot.over and self._may_replay:
             self.wants_another = True
-            self._party.leave()
+            self._game_loop.leave()
         else:
             return False
         return True
@@ -201,7 +203,7 @@ class Controls:
             peek.show(peek.player)
         elif peek.player and (key in ("v", "e") or (key == ENTER and self._passing_round)):
             peek.pass_on(view)
-        elif view.holders and (key == "v" or (key == "e" and self._party.can_whisper)):
+        elif view.holders and (key == "v" or (key == "e" and self._game_loop.can_whisper)):
             peek.open(view, whispering=key == "e")
         elif key == "r" and peek.whispering:
             self._whispered = ""
@@ -231,15 +233,15 @@ class Controls:
         if choice.takes:
             self._completing = choice
         else:
-            self._party.submit(choice.action)
+            self._game_loop.submit(choice.action)
 
     def _whisper(self, cards: tuple[SecretCard, ...]) -> None:
         lines = [line for card in cards for line in card.lines]
         current = [line for line in lines if line.current] or lines
-        text = " ".join(spelt_out(line, self._party.catalogue) for line in current)
+        text = " ".join(spelt_out(line, self._game_loop.catalogue) for line in current)
         if text != self._whispered:
             self._whispered = text
-            self._party.whisper(text)
+            self._game_loop.whisper(text)
 
     def _prompt(self) -> str:
         if self._completing:
@@ -247,7 +249,7 @@ class Controls:
         if self._handing_over:
             return self._text("terminal.hand_over", player=self._peek.player)
         if not self._note and (choice := self._awaiting_number):
-            return self._text("terminal.type_number", what=label_for(choice, self._party.catalogue))
+            return self._text("terminal.type_number", what=label_for(choice, self._game_loop.catalogue))
         if self._note or not self._takes_several:
             return self._note
         return self._text("terminal.several")
@@ -256,7 +258,7 @@ class Controls:
         def own(key: str, wording: str, quiet: bool = False) -> Offer:
             return Offer(key, self._text(f"terminal.do.{wording}", player=self._peek.player), quiet)
 
-        catalogue, snapshot = self._party.catalogue, self._snapshot
+        catalogue, snapshot = self._game_loop.catalogue, self._snapshot
         if self._completing:
             return (own(ESCAPE, "back"),)
         if self._handing_over:
@@ -270,7 +272,7 @@ class Controls:
             return (own(ENTER, "hide"), *offers)
         if snapshot.view.holders:
             offers.insert(0, own("v", "hide" if self._peek.player else f"peek_{snapshot.view.game}"))
-            if self._party.can_whisper and not self._peek.player:
+            if self._game_loop.can_whisper and not self._peek.player:
                 offers.append(own("e", "whisper"))
         if snapshot.over and self._may_replay and "n" not in self._layout.keyed:
             offers.append(own("n", "another"))

@@ -113,3 +113,7 @@ else:
                     if not (data := os.read(0, 1024)):
                         return
                     yield decoder.decode(data)
+
+
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))

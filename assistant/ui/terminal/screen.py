@@ -15,7 +15,7 @@ from rich.text import Text
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce, side_name
 from assistant.rules.views import CardLine, ClockView, SecretCard, TableView
-from assistant.runtime.ears import Hearing
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Caption, Snapshot
 from assistant.ui.terminal.controls import Frame, Offer
 from assistant.ui.terminal.text import printable, recap_summary

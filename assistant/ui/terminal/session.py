@@ -11,12 +11,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
-from assistant.cli.options import has_terminal
-from assistant.runtime.ears import Hearing
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Caption
 from assistant.ui.terminal.controls import Controls, Frame
-from assistant.ui.terminal.keyboard import read_lines, reading_keys
+from assistant.ui.terminal.keyboard import has_terminal, read_lines, reading_keys
 from assistant.ui.terminal.lines import Lines
 from assistant.ui.terminal.text import printable
 
@@ -28,22 +27,24 @@ _Input: TypeAlias = SimpleQueue[str | None]
 _Show: TypeAlias = Callable[[Frame, list[Caption]], None]
 
 
-def sit_at(party: Party, plain: bool, may_replay: bool, watched: Callable[[], bool] = lambda: False) -> bool:
+def sit_at(
+    game_loop: GameLoop, plain: bool, may_replay: bool, watched: Callable[[], bool] = lambda: False
+) -> bool:
     """Play until people leave. Returns whether they asked for another game.
 
     While the game is `watched` from elsewhere, such as the table page, it needs nobody at the terminal.
     """
     plain = plain or not has_terminal() or os.environ.get("TERM") == "dumb"
-    controls = Controls(party, may_replay and has_terminal())
+    controls = Controls(game_loop, may_replay and has_terminal())
     with ExitStack() as stack:
-        stack.enter_context(_leaving_on_signals(party))
+        stack.enter_context(_leaving_on_signals(game_loop))
         stack.enter_context(_native_errors_hidden())
-        typed, show = _plain_view(party) if plain else _live_view(party, stack)
-        captions = [caption for caption in party.snapshot().captions if not caption.notice]
-        party.subscribe(lambda update: captions.extend(update.captions))
-        party.begin()
-        loop = stack.enter_context(ThreadPoolExecutor(1, "party")).submit(party.run)
-        stack.callback(party.leave)
+        typed, show = _plain_view(game_loop) if plain else _live_view(game_loop, stack)
+        captions = [caption for caption in game_loop.snapshot().captions if not caption.notice]
+        game_loop.subscribe(lambda update: captions.extend(update.captions))
+        game_loop.begin()
+        loop = stack.enter_context(ThreadPoolExecutor(1, "game-loop")).submit(game_loop.run)
+        stack.callback(game_loop.leave)
 
         def draw() -> Frame:
             frame, fresh = controls.frame(), captions[:]
@@ -51,16 +52,16 @@ def sit_at(party: Party, plain: bool, may_replay: bool, watched: Callable[[], bo
             show(frame, fresh)
             return frame
 
-        _attend(party, loop, typed, controls.enter if plain else controls.press, draw, watched)
+        _attend(game_loop, loop, typed, controls.enter if plain else controls.press, draw, watched)
     if not plain and not controls.wants_another:
         # The screen has gone, and the result with it.
-        for caption in party.snapshot().captions[-_LAST_CAPTIONS:]:
+        for caption in game_loop.snapshot().captions[-_LAST_CAPTIONS:]:
             print(printable(caption.text))
     return controls.wants_another
 
 
 def _attend(
-    party: Party,
+    game_loop: GameLoop,
     loop: Future[None],
     typed: _Input,
     take: Callable[[str], None],
@@ -73,19 +74,19 @@ def _attend(
         # Nobody is left who could correct the result, or nobody who could play at all.
         deserted = (snapshot.over and not attended) or (input_ended and snapshot.hearing == Hearing.OFF)
         if deserted and not watched():
-            party.leave(politely=True)
+            game_loop.leave(politely=True)
         with suppress(Empty):
             if (text := typed.get(timeout=_REDRAW_SECONDS)) is None:
                 attended, input_ended = False, True
-            elif not party.leaving:
+            elif not game_loop.leaving:
                 take(text)
     loop.result()
     draw()
 
 
-def _plain_view(party: Party) -> tuple[_Input, _Show]:
-    print(party.catalogue.text("terminal.plain_help"))
-    return _lines_typed(), Lines(party.catalogue).show
+def _plain_view(game_loop: GameLoop) -> tuple[_Input, _Show]:
+    print(game_loop.catalogue.text("terminal.plain_help"))
+    return _lines_typed(), Lines(game_loop.catalogue).show
 
 
 @cache
@@ -96,21 +97,22 @@ def _lines_typed() -> _Input:
     return lines
 
 
-def _live_view(party: Party, stack: ExitStack) -> tuple[_Input, _Show]:
+def _live_view(game_loop: GameLoop, stack: ExitStack) -> tuple[_Input, _Show]:
     from assistant.ui.terminal.screen import Screen
 
     keys: _Input = SimpleQueue()
-    screen = Screen(party.catalogue)
+    screen = Screen(game_loop.catalogue)
     stack.enter_context(screen.live)
     stack.enter_context(reading_keys(keys.put))
     return keys, screen.show
 
 
 @contextmanager
-def _leaving_on_signals(party: Party) -> Iterator[None]:
+def _leaving_on_signals(game_loop: GameLoop) -> Iterator[None]:
     """Ctrl-C and a polite kill leave the game as quitting does."""
     before = {
-        number: signal.signal(number, lambda *_: party.leave()) for number in (signal.SIGINT, signal.SIGTERM)
+        number: signal.signal(number, lambda *_: game_loop.leave())
+        for number in (signal.SIGINT, signal.SIGTERM)
     }
     try:
         yield

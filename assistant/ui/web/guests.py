@@ -6,37 +6,37 @@ import time
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.messages import FromGuest, Hear, Hello, Press, Sit
 from assistant.ui.web.secret import spoken_line
-from assistant.ui.web.stage import Stage
+from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.visitors import Visitor
 
 _renderings: set[asyncio.Task[None]] = set()
 
 
 async def serve_guest(hub: Hub, guest: Visitor, message: FromGuest) -> None:
-    stage = hub.stage
+    shown_game = hub.shown_game
     match message:
         case Hello() if not guest.admitted:
             _admit(hub, guest, message)
         case Sit() if guest.admitted:
             _sit(hub, guest, message.player)
-        case Press() if stage and guest.player in hub.players:
-            await press(stage, guest, message)
-        case Hear() if stage and guest.player:
-            _speak(hub, stage, guest, message)
+        case Press() if shown_game and guest.player in hub.players:
+            await press(shown_game, guest, message)
+        case Hear() if shown_game and guest.player:
+            _speak(hub, shown_game, guest, message)
         case _ if guest.admitted:
             guest.refuse("not_now")
         case _:
             guest.dismiss("wrong_code")
 
 
-async def press(stage: Stage, visitor: Visitor, message: Press) -> None:
+async def press(shown_game: ShownGame, visitor: Visitor, message: Press) -> None:
     """Presses are taken one at a time, so that the second of two alike finds its key stale."""
-    async with stage.pressing:
-        action = stage.action_for(message, None if visitor.host else visitor.player)
+    async with shown_game.pressing:
+        action = shown_game.action_for(message, None if visitor.host else visitor.player)
         if action is None:
             visitor.refuse("too_late")
         else:
-            await asyncio.to_thread(stage.party.submit, action)
+            await asyncio.to_thread(shown_game.game_loop.submit, action)
 
 
 def free_seat(hub: Hub, player: str) -> None:
@@ -77,28 +77,28 @@ def _sit(hub: Hub, guest: Visitor, player: str) -> None:
     _unseat(hub, player)
     guest.player = player
     guest.post({"type": "seated", "token": token or ""})
-    if player and hub.stage:
+    if player and hub.shown_game:
         # The whole table sees it, so that nobody takes another's seat unnoticed.
-        party = hub.stage.party
-        party.tell(party.catalogue.text("table.seated", player=player), aloud=False)
+        game_loop = hub.shown_game.game_loop
+        game_loop.tell(game_loop.catalogue.text("table.seated", player=player), aloud=False)
 
 
-def _speak(hub: Hub, stage: Stage, guest: Visitor, message: Hear) -> None:
+def _speak(hub: Hub, shown_game: ShownGame, guest: Visitor, message: Hear) -> None:
     """A phone has one line rendered at a time, and only its latest wish waits."""
     if message.line is None:
-        text = stage.party.catalogue.text("table.spoken.check")
+        text = shown_game.game_loop.catalogue.text("table.spoken.check")
     else:
-        text = spoken_line(stage, guest.player, message.stamp, message.line)
+        text = spoken_line(shown_game, guest.player, message.stamp, message.line)
     guest.speech_wanted = (message.number, text, message.rate) if text else None
     if not guest.rendering:
         guest.rendering = True
-        task = asyncio.create_task(_render(hub, stage, guest))
+        task = asyncio.create_task(_render(hub, shown_game, guest))
         _renderings.add(task)
         task.add_done_callback(_renderings.discard)
 
 
-async def _render(hub: Hub, stage: Stage, guest: Visitor) -> None:
-    language, synthesiser = stage.party.setup.language, stage.settings.voice.synthesiser
+async def _render(hub: Hub, shown_game: ShownGame, guest: Visitor) -> None:
+    language, synthesiser = shown_game.game_loop.setup.language, shown_game.settings.voice.synthesiser
     try:
         while guest.speech_wanted:
             (number, text, rate), guest.speech_wanted, player = guest.speech_wanted, None, guest.player

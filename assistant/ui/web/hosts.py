@@ -10,7 +10,6 @@ from assistant.rules.checks import SetupError
 from assistant.runtime.printed import edition_label
 from assistant.ui.web.guests import free_seat, press
 from assistant.ui.web.hub import Hub
-from assistant.ui.web.lobby import Lobby
 from assistant.ui.web.messages import (
     Free,
     FromHost,
@@ -26,12 +25,13 @@ from assistant.ui.web.messages import (
 )
 from assistant.ui.web.phones import Phones
 from assistant.ui.web.secret import Peek, comfort_of, moment_of, spoken_line
-from assistant.ui.web.stage import Stage
+from assistant.ui.web.setup_page import SetupPage
+from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.visitors import Visitor
 
 
 async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost) -> None:
-    stage, lobby = hub.stage, hub.lobby
+    shown_game, setup_page = hub.shown_game, hub.setup_page
     match message:
         case Switch(type="phones"):
             _switch_phones(phones, host, message.on)
@@ -39,24 +39,24 @@ async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost)
             host.screen_reader = message.on
         case Free():
             free_seat(hub, message.player)
-        case TryMicrophone() if lobby:
-            await asyncio.to_thread(lobby.try_microphone, message.name)
-        case Start() if lobby:
-            await _start(hub, lobby, host, message)
-        case Saved() if lobby:
-            await _resume_or_discard(lobby, host, message)
-        case Next() if stage and stage.offers_more:
+        case TryMicrophone() if setup_page:
+            await asyncio.to_thread(setup_page.try_microphone, message.name)
+        case Start() if setup_page:
+            await _start(hub, setup_page, host, message)
+        case Saved() if setup_page:
+            await _resume_or_discard(setup_page, host, message)
+        case Next() if shown_game and shown_game.offers_more:
             hub.wish = message.type
-            stage.party.leave()
-        case Press() if stage:
-            await press(stage, host, message)
-        case Guess() if stage and stage.live:
-            if not await asyncio.to_thread(stage.party.type, message.text):
+            shown_game.game_loop.leave()
+        case Press() if shown_game:
+            await press(shown_game, host, message)
+        case Guess() if shown_game and shown_game.live:
+            if not await asyncio.to_thread(shown_game.game_loop.type, message.text):
                 host.refuse("wrong_guess", text=message.text)
-        case Look() if stage:
-            _look(hub, stage, host, message)
-        case Hear() if stage:
-            _whisper(stage, host, message)
+        case Look() if shown_game:
+            _look(hub, shown_game, host, message)
+        case Hear() if shown_game:
+            _whisper(shown_game, host, message)
         case _:
             host.refuse("not_now")
     hub.changed()
@@ -64,8 +64,8 @@ async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost)
 
 async def host_left(hub: Hub, host: Visitor) -> None:
     hub.put_away(host)
-    if hub.lobby and not any(visitor.host for visitor in hub.visitors):
-        await asyncio.to_thread(hub.lobby.release_microphone)
+    if hub.setup_page and not any(visitor.host for visitor in hub.visitors):
+        await asyncio.to_thread(hub.setup_page.release_microphone)
 
 
 def _switch_phones(phones: Phones, host: Visitor, on: bool) -> None:
@@ -78,13 +78,13 @@ def _switch_phones(phones: Phones, host: Visitor, on: bool) -> None:
         host.refuse("no_network", detail=str(error))
 
 
-async def _start(hub: Hub, lobby: Lobby, host: Visitor, form: Start) -> None:
+async def _start(hub: Hub, setup_page: SetupPage, host: Visitor, form: Start) -> None:
     try:
-        await asyncio.to_thread(lobby.start, form, hub.shelf)
+        await asyncio.to_thread(setup_page.start, form, hub.uploaded_decks)
     except WhichEditionError as error:
         catalogue = Catalogue(form.language)
         editions = [(each.number, edition_label(each, catalogue)) for each in error.editions]
-        host.refuse("setup", text=catalogue.text("party.which_edition"), editions=editions)
+        host.refuse("setup", text=catalogue.text("runtime.which_edition"), editions=editions)
     except SetupError as error:
         worded = announce(error.refusal, Catalogue(form.language)).text
         explained = error.refusal.fields["reason"] in ("setup", "small_deck")
@@ -95,28 +95,30 @@ async def _start(hub: Hub, lobby: Lobby, host: Visitor, form: Start) -> None:
         hub.language = form.language
 
 
-async def _resume_or_discard(lobby: Lobby, host: Visitor, message: Saved) -> None:
+async def _resume_or_discard(setup_page: SetupPage, host: Visitor, message: Saved) -> None:
     try:
-        await asyncio.to_thread(lobby.resume if message.type == "resume" else lobby.discard, message.number)
+        await asyncio.to_thread(
+            setup_page.resume if message.type == "resume" else setup_page.discard, message.number
+        )
     except ArbitreError:
         host.refuse("saved_gone")
 
 
-def _look(hub: Hub, stage: Stage, host: Visitor, look: Look) -> None:
+def _look(hub: Hub, shown_game: ShownGame, host: Visitor, look: Look) -> None:
     hub.put_away(host)
     if not look.player:
         return
-    view = stage.party.snapshot().view
+    view = shown_game.game_loop.snapshot().view
     # A player whose phone is connected has their card there, and on no other screen.
-    allowed = stage.party.can_whisper if look.earpiece else look.player not in hub.present
-    if allowed and stage.live and look.player in view.holders:
-        host.peek = Peek(look.player, look.earpiece, moment_of(stage, view))
+    allowed = shown_game.game_loop.can_whisper if look.earpiece else look.player not in hub.present
+    if allowed and shown_game.live and look.player in view.holders:
+        host.peek = Peek(look.player, look.earpiece, moment_of(shown_game, view))
     else:
         host.refuse("not_now")
 
 
-def _whisper(stage: Stage, host: Visitor, message: Hear) -> None:
-    peek, earpiece = host.peek, stage.party.room.earpiece
+def _whisper(shown_game: ShownGame, host: Visitor, message: Hear) -> None:
+    peek, earpiece = host.peek, shown_game.game_loop.audio_io.earpiece
     if peek and peek.earpiece and earpiece and message.line is not None:
-        _, earpiece.speaker.rate = comfort_of(stage, peek.player)
-        stage.party.whisper(spoken_line(stage, peek.player, message.stamp, message.line))
+        _, earpiece.speaker.rate = comfort_of(shown_game, peek.player)
+        shown_game.game_loop.whisper(spoken_line(shown_game, peek.player, message.stamp, message.line))

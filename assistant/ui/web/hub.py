@@ -9,13 +9,13 @@ from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from assistant.languages.language import Language
-from assistant.runtime.ears import Hearing
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
 from assistant.ui.web.invitation import Invitation
-from assistant.ui.web.lobby import Lobby, Shelf
 from assistant.ui.web.seats import Seats
 from assistant.ui.web.secret import PhoneVoice, comfort_of, moment_of, secret_view
-from assistant.ui.web.stage import Stage
+from assistant.ui.web.setup_page import SetupPage, UploadedDecks
+from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.views import Json, button_view, clock_view, game_view, hearing_of
 from assistant.ui.web.visitors import Visitor
 
@@ -26,18 +26,18 @@ _PULSE_SECONDS = 1.0
 
 
 class Hub:
-    """With neither a `stage` nor a `lobby`, pages wait and show the `progress`. No `seats`, no phones."""
+    """With no `shown_game` or `setup_page`, pages wait and show the `progress`. No `seats`, no phones."""
 
     def __init__(self, language: Language, url: str) -> None:
         self.language = language
         self.url = url
-        self.stage: Stage | None = None
-        self.lobby: Lobby | None = None
+        self.shown_game: ShownGame | None = None
+        self.setup_page: SetupPage | None = None
         self.progress = ""
         self.wish: Wish | None = None
         self.seats: Seats | None = None
         self.invitation: Invitation | None = None
-        self.shelf = Shelf()
+        self.uploaded_decks = UploadedDecks()
         self.voice = PhoneVoice()
         self.visitors: list[Visitor] = []
         self.last_watched = -math.inf
@@ -47,7 +47,7 @@ class Hub:
 
     @property
     def players(self) -> list[str]:
-        sides = self.stage.party.snapshot().view.sides if self.stage else ()
+        sides = self.shown_game.game_loop.snapshot().view.sides if self.shown_game else ()
         return [player for side in sides for player in side.players]
 
     @property
@@ -76,22 +76,24 @@ class Hub:
 
     def put_away(self, visitor: Visitor) -> None:
         peek, visitor.peek = visitor.peek, None
-        if peek and peek.earpiece and self.stage:
-            self.stage.party.whisper("")
+        if peek and peek.earpiece and self.shown_game:
+            self.shown_game.game_loop.whisper("")
 
     def _send(self, changed: bool) -> None:
-        stage, now = self.stage, time.monotonic()
-        if stage:
-            stage.party.room.speaker.muted = any(visitor.screen_reader for visitor in self.visitors)
+        shown_game, now = self.shown_game, time.monotonic()
+        if shown_game:
+            shown_game.game_loop.audio_io.speaker.muted = any(
+                visitor.screen_reader for visitor in self.visitors
+            )
         admitted = [visitor for visitor in self.visitors if visitor.admitted]
         if not admitted:
             return
         self.last_watched = now
-        snapshot = stage.party.snapshot() if stage else None
+        snapshot = shown_game.game_loop.snapshot() if shown_game else None
         signs, self._signs = self._signs, self._quiet_signs(snapshot, now)
         if changed or signs != self._signs:
             self._send_states(admitted, snapshot)
-        level = snapshot.level if snapshot else self.lobby.level if self.lobby else 0.0
+        level = snapshot.level if snapshot else self.setup_page.level if self.setup_page else 0.0
         pulse: Json = {"type": "pulse", "clock": clock_view(snapshot.view.clock) if snapshot else None}
         due = now - self._pulsed_at >= _PULSE_SECONDS
         if due:
@@ -103,34 +105,38 @@ class Hub:
                 visitor.post(pulse)
 
     def _quiet_signs(self, snapshot: Snapshot | None, now: float) -> object:
-        if snapshot is None or self.stage is None:
-            return self.lobby and self.lobby.microphone
+        if snapshot is None or self.shown_game is None:
+            return self.setup_page and self.setup_page.microphone
         seats = self.seats
         players = (player for side in snapshot.view.sides for player in side.players)
         available = [player for player in players if seats and seats.available(player, now)]
         return (
             hearing_of(snapshot),
             snapshot.speaking,
-            snapshot.house,
-            self.stage.party.can_whisper,
+            snapshot.system_choices,
+            self.shown_game.game_loop.can_whisper,
             available,
         )
 
     def _send_states(self, visitors: Sequence[Visitor], snapshot: Snapshot | None) -> None:
-        stage = self.stage
+        shown_game = self.shown_game
         common: Json = {"type": "state", "language": self.language, "game": None, "buttons": []}
         buttons = []
-        if stage and snapshot:
-            common |= {"game": game_view(stage, snapshot, self.url), "seats": self._seats(snapshot)}
-            recap, catalogue = snapshot.view.recap, stage.party.catalogue
-            buttons = [(offer, button_view(offer, recap, catalogue)) for offer in stage.offers(snapshot)]
+        if shown_game and snapshot:
+            common |= {"game": game_view(shown_game, snapshot, self.url), "seats": self._seats(snapshot)}
+            recap, catalogue = snapshot.view.recap, shown_game.game_loop.catalogue
+            buttons = [(offer, button_view(offer, recap, catalogue)) for offer in shown_game.offers(snapshot)]
         for visitor in visitors:
             state = dict(common)
             if visitor.host:
                 state |= self._for_host(visitor, snapshot)
                 state["buttons"] = [button for _, button in buttons]
-            elif stage and snapshot and any(visitor.player in side.players for side in snapshot.view.sides):
-                state["you"] = _private(stage, visitor.player)
+            elif (
+                shown_game
+                and snapshot
+                and any(visitor.player in side.players for side in snapshot.view.sides)
+            ):
+                state["you"] = _private(shown_game, visitor.player)
                 state["buttons"] = [button for offer, button in buttons if offer.open_to(visitor.player)]
             if not state.get("you") or visitor.host:
                 state["invitation"] = self.invitation and self.invitation.shown
@@ -149,23 +155,31 @@ class Hub:
         ]
 
     def _for_host(self, visitor: Visitor, snapshot: Snapshot | None) -> Json:
-        stage, lobby = self.stage, self.lobby
+        shown_game, setup_page = self.shown_game, self.setup_page
         state: Json = {"progress": self.progress, "phones": self.seats is not None}
-        if not (stage and snapshot):
+        if not (shown_game and snapshot):
             visitor.peek = None
-            return state | {"lobby": lobby.shown() if lobby and not lobby.answer else None}
+            return state | {
+                "setup_page": setup_page.shown() if setup_page and not setup_page.answer else None
+            }
         view, peek = snapshot.view, visitor.peek
         if peek:
             on_phone = peek.player in self.present and not peek.earpiece
-            if on_phone or peek.moment != moment_of(stage, view) or not _still_holds(peek.player, snapshot):
+            if (
+                on_phone
+                or peek.moment != moment_of(shown_game, view)
+                or not _still_holds(peek.player, snapshot)
+            ):
                 self.put_away(visitor)
         if peek := visitor.peek:
-            state["you"] = _private(stage, peek.player, words=not peek.earpiece) | {"earpiece": peek.earpiece}
+            state["you"] = _private(shown_game, peek.player, words=not peek.earpiece) | {
+                "earpiece": peek.earpiece
+            }
         types = view.mode == "quiz" or snapshot.hearing == Hearing.OFF
         return state | {
-            "earpiece": stage.party.can_whisper,
-            "offers_more": stage.offers_more,
-            "typed": stage.live and snapshot.guessable and types,
+            "earpiece": shown_game.game_loop.can_whisper,
+            "offers_more": shown_game.offers_more,
+            "typed": shown_game.live and snapshot.guessable and types,
         }
 
 
@@ -175,11 +189,11 @@ def _still_holds(player: str, snapshot: Snapshot) -> bool:
     return player in view.holders or (view.game == "konito" and view.phase == "turn")
 
 
-def _private(stage: Stage, player: str, words: bool = True) -> Json:
-    text_size, speech_rate = comfort_of(stage, player)
+def _private(shown_game: ShownGame, player: str, words: bool = True) -> Json:
+    text_size, speech_rate = comfort_of(shown_game, player)
     return {
         "player": player,
-        "secret": secret_view(stage, player, words),
+        "secret": secret_view(shown_game, player, words),
         "text_size": text_size,
         "speech_rate": speech_rate,
     }

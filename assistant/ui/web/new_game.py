@@ -14,7 +14,7 @@ from assistant.ui.web.messages import Start
 
 
 @dataclass(frozen=True)
-class Order:
+class NewGame:
     """A new game. `request` and `settings` can deal another like it."""
 
     game: Game
@@ -22,7 +22,7 @@ class Order:
     settings: Settings
 
 
-def order_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Order:
+def new_game_for(form: Start, decks: Sequence[Upload], settings: Settings) -> NewGame:
     """Raises ArbitreError if the game cannot be played."""
     names = tuple(" ".join(player.name.split()) for player in form.players)
     named = list(zip(names, form.players, strict=True))
@@ -58,4 +58,4 @@ def order_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Order
     except ValidationError as error:
         first = error.errors()[0]
         raise ArbitreError(f"{first['loc'][-1]}: {first['msg']}.", "Change that option.") from None
-    return Order(Game(prepare(request, settings)), request, settings)
+    return NewGame(Game(prepare(request, settings)), request, settings)

@@ -86,7 +86,9 @@ async def _take_deck(hub: Hub, request: Request) -> Response:
         async for chunk in request.stream():
             data += chunk
             check_bytes(name, len(data))
-        return JSONResponse(await asyncio.to_thread(hub.shelf.add, Upload(name, bytes(data)), game, language))
+        return JSONResponse(
+            await asyncio.to_thread(hub.uploaded_decks.add, Upload(name, bytes(data)), game, language)
+        )
     except ArbitreError as error:
         return JSONResponse({"error": str(error)}, 422)
     except ClientDisconnect:

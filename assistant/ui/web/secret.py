@@ -13,7 +13,7 @@ from assistant.audio.samples import RATE
 from assistant.languages.bold import bold_words, plain
 from assistant.languages.language import Language
 from assistant.rules.views import SecretCard, TableView
-from assistant.ui.web.stage import Stage
+from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.views import Json, line_view
 
 
@@ -26,19 +26,19 @@ class Peek:
     moment: tuple[object, ...]
 
 
-def moment_of(stage: Stage, view: TableView) -> tuple[object, ...]:
+def moment_of(shown_game: ShownGame, view: TableView) -> tuple[object, ...]:
     # A Konito reader keeps the screen from the preview to the bell.
-    return stage.stamp(), view.stage, view.player, view.phase if view.game == "watzit" else ""
+    return shown_game.stamp(), view.stage, view.player, view.phase if view.game == "watzit" else ""
 
 
-def secret_view(stage: Stage, player: str, words: bool = True) -> Json | None:
+def secret_view(shown_game: ShownGame, player: str, words: bool = True) -> Json | None:
     """Without `words`, only the shape of the cards: enough to step through them in the earpiece."""
-    cards = stage.party.secret(player).cards
+    cards = shown_game.game_loop.secret(player).cards
     if not cards:
         return None
     blank = {} if words else {"opening": "", "answer": ""}
     return {
-        "stamp": _stamp(stage, cards),
+        "stamp": _stamp(shown_game, cards),
         "cards": [
             {"kind": card.kind, "level": card.level, "lines": [line_view(one) | blank for one in card.lines]}
             for card in cards
@@ -46,19 +46,19 @@ def secret_view(stage: Stage, player: str, words: bool = True) -> Json | None:
     }
 
 
-def comfort_of(stage: Stage, player: str) -> tuple[int, float]:
+def comfort_of(shown_game: ShownGame, player: str) -> tuple[int, float]:
     """Their text size and their speech rate."""
-    settings = stage.settings
+    settings = shown_game.settings
     return settings.table.text_size.get(player, 100), settings.table.speech_rate.get(player, 1.0)
 
 
-def spoken_line(stage: Stage, player: str, stamp: str, index: int) -> str:
+def spoken_line(shown_game: ShownGame, player: str, stamp: str, index: int) -> str:
     """A line in words alone, counting across the cards. Empty if those are no longer their cards."""
-    cards = stage.party.secret(player).cards
+    cards = shown_game.game_loop.secret(player).cards
     lines = [(card, number) for card in cards for number in range(len(card.lines))]
-    if stamp != _stamp(stage, cards) or index >= len(lines):
+    if stamp != _stamp(shown_game, cards) or index >= len(lines):
         return ""
-    return _in_words(*lines[index], stage.party.catalogue)
+    return _in_words(*lines[index], shown_game.game_loop.catalogue)
 
 
 class PhoneVoice:
@@ -88,8 +88,8 @@ class PhoneVoice:
             self._voice.close()
 
 
-def _stamp(stage: Stage, cards: tuple[SecretCard, ...]) -> str:
-    return stage.stamp([(line.opening, line.answer) for card in cards for line in card.lines])
+def _stamp(shown_game: ShownGame, cards: tuple[SecretCard, ...]) -> str:
+    return shown_game.stamp([(line.opening, line.answer) for card in cards for line in card.lines])
 
 
 def _in_words(card: SecretCard, number: int, catalogue: Catalogue) -> str:

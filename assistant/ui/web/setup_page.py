@@ -21,15 +21,15 @@ from assistant.runtime import unfinished
 from assistant.runtime.saved import Journal
 from assistant.settings import Settings
 from assistant.ui.web.messages import RuleName, Start
-from assistant.ui.web.orders import Order, order_for
+from assistant.ui.web.new_game import NewGame, new_game_for
 
-Answer: TypeAlias = Order | Journal
+Answer: TypeAlias = NewGame | Journal
 
 _DECKS_KEPT = 16
 _REMARKS_SHOWN = 20
 
 
-class Lobby:
+class SetupPage:
     """The first answer stands. Any thread may use it, and most of its methods block.
 
     `saved` are the games that may be resumed. `last` is the one just played, and `fault` what stopped it.
@@ -97,11 +97,11 @@ class Lobby:
         with self._lock:
             self._release()
 
-    def start(self, form: Start, shelf: "Shelf") -> None:
+    def start(self, form: Start, uploaded_decks: "UploadedDecks") -> None:
         """Raises ArbitreError if the game cannot be played."""
-        decks = [] if form.cards == "box" else [shelf.get(deck) for deck in form.decks]
-        order = order_for(form, decks, self._settings)
-        self.answer = self.answer or order
+        decks = [] if form.cards == "box" else [uploaded_decks.get(deck) for deck in form.decks]
+        new_game = new_game_for(form, decks, self._settings)
+        self.answer = self.answer or new_game
 
     def resume(self, number: int) -> None:
         """Raises ArbitreError if that game is no longer to be had."""
@@ -137,7 +137,7 @@ class Lobby:
             microphone.close()
 
 
-class Shelf:
+class UploadedDecks:
     """The decks uploaded this evening. They stay in memory."""
 
     def __init__(self) -> None:

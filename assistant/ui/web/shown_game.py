@@ -10,7 +10,7 @@ from itertools import count
 
 from assistant.rules.actions import Action, Choice
 from assistant.rules.views import TableView
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Caption, Snapshot, Update
 from assistant.settings import Settings
 from assistant.ui.web.messages import Press
@@ -30,7 +30,7 @@ class Offer:
 
     key: str
     choice: Choice
-    house: bool = False
+    system: bool = False
 
     def open_to(self, player: str) -> bool:
         """Whether that player's phone may press it."""
@@ -38,23 +38,23 @@ class Offer:
         return self.choice.action.name not in _HOST_ONLY and (not seats or player in seats)
 
 
-class Stage:
+class ShownGame:
     """`changed` is called from the game's thread. With `offers_more`, the host may ask for another game."""
 
     def __init__(
-        self, party: Party, settings: Settings, changed: Callable[[], None], offers_more: bool
+        self, game_loop: GameLoop, settings: Settings, changed: Callable[[], None], offers_more: bool
     ) -> None:
-        self.party = party
+        self.game_loop = game_loop
         self.settings = settings
         self.offers_more = offers_more
-        self.live = party.room.source.live
+        self.live = game_loop.audio_io.source.live
         self.pressing = asyncio.Lock()
         self._changed = changed
         self._salt = secrets.token_bytes(16)
         self._rulings = self._finds = 0
         self._captions: deque[tuple[int, Caption]] = deque(maxlen=_CAPTIONS_KEPT)
-        self._keep(party.snapshot().captions)
-        self.close = party.subscribe(self._note)
+        self._keep(game_loop.snapshot().captions)
+        self.close = game_loop.subscribe(self._note)
 
     @property
     def captions(self) -> list[tuple[int, Caption]]:
@@ -74,12 +74,12 @@ class Stage:
                 Offer(self.stamp(choice.action, self._moment(choice, snapshot.view)), choice)
                 for choice in snapshot.choices
             ),
-            *(Offer(self.stamp(choice.action), choice, house=True) for choice in snapshot.house),
+            *(Offer(self.stamp(choice.action), choice, system=True) for choice in snapshot.system_choices),
         ]
 
     def action_for(self, press: Press, player: str | None) -> Action | None:
         """What a press means, from that player's phone or else from the host. None if it is too late."""
-        snapshot = self.party.snapshot()
+        snapshot = self.game_loop.snapshot()
         offered = {
             offer.key: offer.choice
             for offer in self.offers(snapshot)

@@ -9,18 +9,18 @@ from typing import Self
 from starlette.websockets import WebSocket
 
 from assistant.errors import ArbitreError
-from assistant.runtime.loop import Party
+from assistant.runtime.loop import GameLoop
 from assistant.settings import Settings
 from assistant.ui.web import network
 from assistant.ui.web.connections import attend
 from assistant.ui.web.guard import Guard
 from assistant.ui.web.hub import Hub, Wish
 from assistant.ui.web.invitation import Invitation
-from assistant.ui.web.lobby import Lobby
 from assistant.ui.web.phones import Phones
 from assistant.ui.web.routes import make_app
 from assistant.ui.web.server import Server
-from assistant.ui.web.stage import Stage
+from assistant.ui.web.setup_page import SetupPage
+from assistant.ui.web.shown_game import ShownGame
 
 # Long enough for a page to be reloaded.
 _ABSENCE_SECONDS = 10
@@ -85,26 +85,28 @@ class Table:
     def phones_off(self) -> None:
         self._server.call(self._phones.turn_off)
 
-    def show(self, party: Party | None, settings: Settings | None = None, offers_more: bool = False) -> None:
-        """Call it before the game begins. It lets "phones on" be said, unless the room has its own way.
+    def show(
+        self, game_loop: GameLoop | None, settings: Settings | None = None, offers_more: bool = False
+    ) -> None:
+        """Call it before the game begins. It lets "phones on" be said, unless the host has its own way.
 
         `settings` are this game's, if not the table's. `offers_more` adds "play again" and "new game".
         """
-        hub, stage = self._hub, None
-        if party:
-            stage = Stage(party, settings or self._settings, self._changed, offers_more)
-            house = party.room.house
-            if party.room.source.live and house.on_phones is None:
-                house.on_phones = lambda: self._invite(party)
+        hub, shown_game = self._hub, None
+        if game_loop:
+            shown_game = ShownGame(game_loop, settings or self._settings, self._changed, offers_more)
+            system = game_loop.audio_io.system
+            if game_loop.audio_io.source.live and system.on_phones is None:
+                system.on_phones = lambda: self._invite(game_loop)
 
-        def swap() -> Stage | None:
+        def swap() -> ShownGame | None:
             for visitor in hub.visitors:
                 hub.put_away(visitor)
-            before, hub.stage, hub.progress = hub.stage, stage, ""
+            before, hub.shown_game, hub.progress = hub.shown_game, shown_game, ""
             if before:
-                before.party.room.speaker.muted = False
-            if party:
-                hub.language, hub.wish = party.setup.language, None
+                before.game_loop.audio_io.speaker.muted = False
+            if game_loop:
+                hub.language, hub.wish = game_loop.setup.language, None
             hub.bring_up_to_date()
             return before
 
@@ -112,16 +114,16 @@ class Table:
             before.close()
 
     @contextmanager
-    def setting_up(self, lobby: Lobby) -> Iterator[None]:
-        """Meanwhile the host's page shows the set-up form, and fills in the lobby's `answer`."""
+    def setting_up(self, setup_page: SetupPage) -> Iterator[None]:
+        """Meanwhile the host's page shows the set-up form, and fills in its `answer`."""
         self.show(None)
-        with closing(lobby):
-            self._hub.lobby = lobby
+        with closing(setup_page):
+            self._hub.setup_page = setup_page
             self._changed()
             try:
                 yield
             finally:
-                self._hub.lobby = None
+                self._hub.setup_page = None
                 self._changed()
 
     def report(self, progress: str) -> None:
@@ -139,18 +141,18 @@ class Table:
 
         self._server.wait(say_goodbye())
         self._server.close()
-        if self._hub.stage:
-            self._hub.stage.close()
+        if self._hub.shown_game:
+            self._hub.shown_game.close()
         self._hub.voice.close()
 
     def _changed(self) -> None:
         self._server.soon(self._hub.changed)
 
-    def _invite(self, party: Party) -> str:
+    def _invite(self, game_loop: GameLoop) -> str:
         try:
-            return self.phones_on().sentence(party.catalogue)
+            return self.phones_on().sentence(game_loop.catalogue)
         except ArbitreError:
-            return party.catalogue.text("table.refused.no_network")
+            return game_loop.catalogue.text("table.refused.no_network")
 
     async def _attend(self, socket: WebSocket, host: bool) -> None:
         await attend(self._hub, self._phones, socket, host)

@@ -8,22 +8,22 @@ from assistant.announcer.commands import label_for, phrases_for
 from assistant.announcer.wording import announce, side_name
 from assistant.rules.views import CardLine, ClockView, RecapItem, SideView
 from assistant.runtime.updates import Snapshot
-from assistant.ui.web.stage import Offer, Stage
+from assistant.ui.web.shown_game import Offer, ShownGame
 
 Json: TypeAlias = dict[str, object]
 
 
-def game_view(stage: Stage, snapshot: Snapshot, own_url: str) -> Json:
+def game_view(shown_game: ShownGame, snapshot: Snapshot, own_url: str) -> Json:
     """What the loudspeaker could say. A notice of `own_url` is for the terminal alone."""
-    party, view = stage.party, snapshot.view
-    catalogue = party.catalogue
+    game_loop, view = shown_game.game_loop, snapshot.view
+    catalogue = game_loop.catalogue
     return {
-        "id": stage.stamp(),
+        "id": shown_game.stamp(),
         "game": view.game,
         "mode": view.mode,
         "phase": view.phase,
         "over": snapshot.over,
-        "live": stage.live,
+        "live": shown_game.live,
         "prompt": _prompt(snapshot, catalogue),
         "player": view.player,
         "stage": view.stage,
@@ -35,11 +35,11 @@ def game_view(stage: Stage, snapshot: Snapshot, own_url: str) -> Json:
         "recap": [_recap_item(item) for item in view.recap],
         "holders": view.holders,
         "hearing": hearing_of(snapshot),
-        "speaks": party.room.speaker.speaks and party.room.output.audible,
+        "speaks": game_loop.audio_io.speaker.speaks and game_loop.audio_io.output.audible,
         "speaking": snapshot.speaking,
         "captions": [
             {"number": number, "text": caption.text}
-            for number, caption in stage.captions
+            for number, caption in shown_game.captions
             if own_url not in caption.text
         ],
     }
@@ -48,9 +48,9 @@ def game_view(stage: Stage, snapshot: Snapshot, own_url: str) -> Json:
 def _prompt(snapshot: Snapshot, catalogue: Catalogue) -> str:
     """The question that stands. At the end, the podium shows the scores, so they are left out."""
     prompt = snapshot.view.prompt
-    asked = {choice.action.name for choice in (*snapshot.choices, *snapshot.house) if choice.reply}
+    asked = {choice.action.name for choice in (*snapshot.choices, *snapshot.system_choices) if choice.reply}
     if "shut_down" in asked:
-        return catalogue.text("house.confirm_shut_down")
+        return catalogue.text("system.confirm_shut_down")
     if "quit" in asked:
         return catalogue.text("say.confirm_quit")
     if "join" in asked:
@@ -84,7 +84,7 @@ def button_view(offer: Offer, recap: Sequence[RecapItem], catalogue: Catalogue) 
         "value": action.value,
         "label": label_for(choice, catalogue),
         "phrase": phrases_for(choice, catalogue)[0] if not choice.takes else "",
-        "group": "house" if offer.house else choice.group,
+        "group": "system" if offer.system else choice.group,
         "reply": choice.reply,
         "combinable": choice.combinable,
         "takes": choice.takes,

@@ -5,7 +5,7 @@ import pytest
 from assistant.hearing.vosk.engine import VoskEngine
 from assistant.rules.evidence import Phrase
 from assistant.store.models import installed
-from tests.support.speech import FACES, fair_face, stage
+from tests.support.speech import FACES, fair_face, mix_lines
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +23,7 @@ def hear(language):
 
     def accepted(lines, phrases):
         engine.restart()
-        utterances = engine.feed(stage(lines, language), phrases) + engine.flush(phrases)
+        utterances = engine.feed(mix_lines(lines, language), phrases) + engine.flush(phrases)
         return {hit.phrase for utterance in utterances for hit in utterance.hits if hit.score >= 0}
 
     return accepted

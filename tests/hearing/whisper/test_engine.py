@@ -7,8 +7,8 @@ from assistant.audio.samples import RATE
 from assistant.hearing.listener import HearingOptions, open_listener
 from assistant.referee.voices import same_speaker
 from assistant.rules.listening import Listening, Target
-from benchmarks.stage import at_the_table, hearings, repeated, rulings
-from tests.support.speech import FACES, clip, stage
+from benchmarks.simulation import at_the_table, hearings, repeated, rulings
+from tests.support.speech import FACES, clip, mix_lines
 
 pytestmark = pytest.mark.slow
 
@@ -59,11 +59,11 @@ def test_accuracy_in_babble(language, profile):
     ],
 )
 def test_sentences_and_sound_alikes(listener, words, answer, found):
-    assert ruled(listener, stage([(0.5, "guesser", words)]), answer) == ["found"] * found
+    assert ruled(listener, mix_lines([(0.5, "guesser", words)]), answer) == ["found"] * found
 
 
 def test_a_guess_short_of_a_bold_word_does_not_count(listener):
-    samples = stage([(0.5, "other", "des poissons qui tirent la langue")])
+    samples = mix_lines([(0.5, "other", "des poissons qui tirent la langue")])
     assert ruled(listener, samples, "**poissons** **tirer** **langue** **arbre**") == []
 
 
@@ -76,7 +76,9 @@ def test_a_guess_short_of_a_bold_word_does_not_count(listener):
     ],
 )
 def test_the_reader_runs_on_or_a_teammate_is_quick(listener, lines, ruling):
-    assert ruled(listener, stage(lines), "vilain", holder="Léa", opening="Jeux de mains, jeux de") == ruling
+    assert (
+        ruled(listener, mix_lines(lines), "vilain", holder="Léa", opening="Jeux de mains, jeux de") == ruling
+    )
 
 
 def _noises():
@@ -108,7 +110,7 @@ def test_an_answer_is_heard_though_the_room_never_falls_silent(listener):
 
 def test_a_voice_is_more_like_itself_than_like_another(listener):
     def voice(speaker, words):
-        heard = hearings(listener, stage([(0.3, speaker, words)]), "fr", Listening())
+        heard = hearings(listener, mix_lines([(0.3, speaker, words)]), "fr", Listening())
         return [utterance.voice for utterance, _ in heard][-1]
 
     known = [voice("guesser", "je crois que c'est vilain")]
@@ -121,7 +123,7 @@ def test_a_machine_that_falls_behind_sheds_work_still_hears_and_recovers():
     listener = listener_for("fr")
     assert not listener.keep_up(0.2)
     assert listener.keep_up(3.0)
-    assert ruled(listener, stage([(0.5, "guesser", "le beau temps")]), "le beau temps") == ["found"]
+    assert ruled(listener, mix_lines([(0.5, "guesser", "le beau temps")]), "le beau temps") == ["found"]
     assert listener.keep_up(3.0)
     listener.feed(np.zeros(31 * RATE, np.float32), ())
     assert not listener.keep_up(0.1)

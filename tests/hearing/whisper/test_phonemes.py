@@ -9,7 +9,7 @@ from assistant.audio.samples import RATE
 from assistant.hearing.whisper.model import Vocabulary, WhisperModel
 from assistant.hearing.whisper.phonemes import PHONEMES, in_context, network_for
 from assistant.store import models
-from tests.support.speech import clip, stage
+from tests.support.speech import clip, mix_lines
 
 pytestmark = pytest.mark.slow
 
@@ -30,7 +30,9 @@ def test_a_phoneme_knows_its_neighbours_within_its_word():
 
 
 def test_a_word_is_spotted_where_it_is_said(model):
-    heard = track(model, stage([(0.2, "other", "passe-moi le sel"), (2, "guesser", "conseil")], seconds=3))
+    heard = track(
+        model, mix_lines([(0.2, "other", "passe-moi le sel"), (2, "guesser", "conseil")], seconds=3)
+    )
     spot = heard.spot("conseil")
     assert spot.start == pytest.approx(2, abs=0.15)
     assert spot.end == pytest.approx(2 + len(clip("guesser", "conseil")) / RATE, abs=0.2)
@@ -39,7 +41,7 @@ def test_a_word_is_spotted_where_it_is_said(model):
 
 
 def test_two_words_said_at_once_are_both_spotted(model):
-    heard = track(model, stage([(0.2, "other", "fromage"), (0.35, "guesser", "conseil")], seconds=1.4))
+    heard = track(model, mix_lines([(0.2, "other", "fromage"), (0.35, "guesser", "conseil")], seconds=1.4))
     said = min(heard.spot(word).fit for word in ("fromage", "conseil"))
     assert said > max(heard.spot(word).fit for word in ("vilain", "pluie", "tapis"))
 

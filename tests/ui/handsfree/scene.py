@@ -14,11 +14,11 @@ from assistant.audio.playback import Nowhere
 from assistant.audio.samples import RATE
 from assistant.languages.spelling import fold
 from assistant.referee.typed import as_utterance
-from assistant.runtime.ears import Hearing, LockstepEars
-from assistant.runtime.room import Mouth, Notices, Room
+from assistant.runtime.audio_io import AudioIO, Notices, SpeechOutput
+from assistant.runtime.recognition import Hearing, LockstepRecognition
 from assistant.settings import load_settings, save_settings
-from assistant.ui.handsfree.evening import Evening
 from assistant.ui.handsfree.phones import Phones
+from assistant.ui.handsfree.session import HandsfreeSession
 from assistant.ui.web import Table
 
 # `python -m benchmarks.dialogue --clips` renders them.
@@ -80,21 +80,21 @@ class Scene:
         self._count = self._waiting = self._read = 0
         self._pending, self._sound = [], np.zeros(0, np.float32)
         self._hiss = np.random.default_rng(0)
-        self._mouths = [Mouth(Speaker(one, one), one) for one in (self.loudspeaker, self.earpiece)]
-        ears = LockstepEars(listener) if listener else self
+        self._mouths = [SpeechOutput(Speaker(one, one), one) for one in (self.loudspeaker, self.earpiece)]
+        recognition = LockstepRecognition(listener) if listener else self
         private = self._mouths[1] if earbud else None
-        self.room = Room(self, ears, self._mouths[0], Notices(self.notices.append), private)
+        self.audio_io = AudioIO(self, recognition, self._mouths[0], Notices(self.notices.append), private)
 
     def run(self, script, whole=False):
         """Returns what `Evening.host` does, if it returns before the script ends. `whole` opens rooms too."""
         self._script = script
         with Table(self.settings) as self.table, closing(self):
             phones = Phones(self.table, self.advert)
-            self.evening = Evening(self.settings, phones, self.said.append, self.notices.append)
+            self.session = HandsfreeSession(self.settings, phones, self.said.append, self.notices.append)
             if whole:
-                return self.evening.run()
+                return self.session.run()
             try:
-                return self.evening.host(self.room)
+                return self.session.host(self.audio_io)
             except ScriptOverError:
                 return None
 
@@ -123,8 +123,8 @@ class Scene:
 
     def press(self, *keys):
         for key in keys:
-            self.evening.pressed.put(key)
-        yield from self.until(self.evening.pressed.empty)
+            self.session.pressed.put(key)
+        yield from self.until(self.session.pressed.empty)
         yield 0.3
 
     def hears(self, words):
@@ -146,7 +146,7 @@ class Scene:
             yield pace
 
     def quiet(self):
-        while self.room.speaker.busy:
+        while self.audio_io.speaker.busy:
             yield STEP
         yield 0.5
 
@@ -159,7 +159,7 @@ class Scene:
             if seconds is None:
                 raise ScriptOverError
             self._waiting = round(seconds * RATE)
-        while any(mouth.speaker._to_render for mouth in self._mouths):
+        while any(speech_output.speaker._to_render for speech_output in self._mouths):
             time.sleep(0.001)
         length = min(self._waiting, round(STEP * RATE))
         self._waiting -= length
@@ -180,5 +180,5 @@ class Scene:
         return heard
 
     def close(self):
-        for mouth in self._mouths:
-            mouth.speaker.close(timeout=0)
+        for speech_output in self._mouths:
+            speech_output.speaker.close(timeout=0)

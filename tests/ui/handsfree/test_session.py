@@ -8,10 +8,10 @@ import pytest
 
 from assistant.audio.trouble import Trouble
 from assistant.errors import ArbitreError
-from assistant.runtime.ears import Hearing
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.unfinished import reopen, unfinished_games
 from assistant.settings import load_settings
-from assistant.ui.handsfree import evening
+from assistant.ui.handsfree import session
 from assistant.ui.handsfree.keypad import Key
 from assistant.ui.web import network
 from tests.support.printed_sets import print_two_sets
@@ -149,9 +149,9 @@ def test_it_does_not_answer_its_own_question_but_can_be_stopped():
     def script():
         yield from scene.says("Arbitre", "bof")
         yield from scene.say("Watzit", patiently=False)
-        assert scene.room.speaker.busy
+        assert scene.audio_io.speaker.busy
         yield from scene.say("Arbitre, stop", patiently=False)
-        assert not scene.room.speaker.busy
+        assert not scene.audio_io.speaker.busy
         assert "Combien êtes-vous ?" not in scene.said
         yield from scene.says("Watzit")
         assert scene.said[-1] == "Combien êtes-vous ?"
@@ -176,7 +176,7 @@ def test_volume_and_rate_are_set_by_voice_and_remembered():
     scene.run(scene.says("Arbitre, baisse le son", "Arbitre, plus vite"))
     settings = load_settings()
     assert settings.sound.volume == scene.loudspeaker.volume < 1
-    assert settings.voice.rate == scene.room.speaker.rate > 1
+    assert settings.voice.rate == scene.audio_io.speaker.rate > 1
     assert not any("Konito" in line for line in scene.said)
 
 
@@ -302,17 +302,17 @@ def test_another_language_gets_another_room_and_is_remembered(monkeypatch, has_m
     scene, opened = Scene({"hearing.engine": "vosk"}), []
 
     @contextmanager
-    def live_room(settings, language, *_, **__):
+    def live_audio_io(settings, language, *_, **__):
         opened.append((language, settings.hearing.engine))
         if language == "en" and not (has_model and settings.hearing.engine == "auto"):
             raise ArbitreError("No model.", "Fetch it.")
-        yield scene.room
+        yield scene.audio_io
 
     def script():
         yield from scene.says("Arbitre", "en anglais")
         yield from scene.hears(line)
 
-    monkeypatch.setattr(evening, "live_room", live_room)
+    monkeypatch.setattr(session, "live_audio_io", live_audio_io)
     with pytest.raises(ScriptOverError):
         scene.run(script(), whole=True)
     assert opened[:3] == [("fr", "vosk"), ("en", "vosk"), ("en", "auto")]

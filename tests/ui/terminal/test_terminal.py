@@ -7,12 +7,12 @@ from itertools import count
 import pytest
 
 from assistant.rules.setup import MODES
-from assistant.runtime.ears import Hearing
+from assistant.runtime.recognition import Hearing
 from assistant.ui.terminal.controls import Controls
 from assistant.ui.terminal.keyboard import keys_in
 from assistant.ui.terminal.lines import Lines
 from assistant.ui.terminal.screen import Screen
-from tests.support.party import Scene
+from tests.support.game_loop import Scene
 
 ALL_MODES = [(game, mode) for game, modes in MODES.items() for mode in modes]
 SHORT = {
@@ -32,9 +32,9 @@ class Desk:
     def __init__(self, *game, deaf=False, **request):
         self.scene = Scene(*game, **request)
         self.scene.state = Hearing.OFF if deaf else Hearing.LISTENING
-        self.scene.party.begin()
+        self.scene.game_loop.begin()
         self._seconds = 0
-        self.controls = Controls(self.scene.party, may_replay=True, clock=lambda: self._seconds)
+        self.controls = Controls(self.scene.game_loop, may_replay=True, clock=lambda: self._seconds)
 
     def press(self, *keys, at_once=False):
         for key in keys:
@@ -55,7 +55,7 @@ class Desk:
     def screen(self, capsys, monkeypatch, columns=80, rows=24):
         for name, value in {"COLUMNS": columns, "LINES": rows, "TTY_COMPATIBLE": 1, "TERM": "xterm"}.items():
             monkeypatch.setenv(name, str(value))
-        screen = Screen(self.scene.party.catalogue)
+        screen = Screen(self.scene.game_loop.catalogue)
         with screen.live:
             screen.show(self.controls.frame(), [])
             return re.sub(r"\x1b\[[?0-9;]*\w", "", capsys.readouterr().out)
@@ -175,12 +175,12 @@ def test_pass_and_peek_shows_each_their_own_and_lets_one_look_again():
     frame = desk.press("v")
     for player in TRIO:
         assert player in frame.note and not frame.secret
-        assert desk.press("enter").secret == desk.scene.party.secret(player).cards
+        assert desk.press("enter").secret == desk.scene.game_loop.secret(player).cards
         frame = desk.press("enter")
     assert not (frame.note or frame.secret)
 
     desk.press("enter")
-    assert desk.press("v", "2", "enter").secret == desk.scene.party.secret("Max").cards
+    assert desk.press("v", "2", "enter").secret == desk.scene.game_loop.secret("Max").cards
     frame = desk.press("enter")
     assert not (frame.note or frame.secret)
 
@@ -230,15 +230,15 @@ def test_a_key_interrupts_the_rules():
     def script():
         desk.press("g")
         yield 2
-        assert desk.scene.room.speaker.busy
+        assert desk.scene.audio_io.speaker.busy
         desk.press("escape")
         yield 0.1
-        assert not desk.scene.room.speaker.busy
+        assert not desk.scene.audio_io.speaker.busy
 
     desk.scene.run(script())
 
 
-def test_the_house_has_its_keys():
+def test_the_system_commands_have_their_keys():
     desk = Desk()
     desk.press("m")
     desk.choose("Moins fort")
@@ -266,7 +266,7 @@ def test_a_guess_typed_across_the_bell_does_not_act_as_keys():
 
 def test_the_plain_view_prints_each_change_once_with_no_control_code(capsys):
     desk = Desk()
-    lines = Lines(desk.scene.party.catalogue)
+    lines = Lines(desk.scene.game_loop.catalogue)
     for typed in ("v", "", "+"):
         desk.controls.enter(typed)
         for _ in range(3):

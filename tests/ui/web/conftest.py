@@ -3,15 +3,15 @@ from contextlib import closing
 
 import pytest
 
-from tests.ui.web.hall import Hall
 from tests.ui.web.pages import Devices, running_chromium
+from tests.ui.web.served_table import ServedTable
 
 
 @pytest.fixture
-def hall(request, caplog):
+def served_table(request, caplog):
     """Parametrise it indirectly to change settings. The server must log no fault."""
-    with closing(Hall(**getattr(request, "param", {}))) as hall:
-        yield hall
+    with closing(ServedTable(**getattr(request, "param", {}))) as served_table:
+        yield served_table
     assert [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
 
 

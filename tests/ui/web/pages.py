@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
-from tests.ui.web.hall import PATIENCE, card_words
+from tests.ui.web.served_table import PATIENCE, card_words
 
 LAPTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 844}

@@ -18,10 +18,10 @@ from assistant.audio.sources import Silence
 from assistant.decks.reading import Upload
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
-from assistant.runtime.ears import LockstepEars
-from assistant.runtime.loop import Party
+from assistant.runtime.audio_io import AudioIO, Notices, SpeechOutput
+from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import Request, prepare
-from assistant.runtime.room import Mouth, Notices, Room
+from assistant.runtime.recognition import LockstepRecognition
 from assistant.settings import Settings
 from assistant.ui.web import Table
 from tests.support.virtual_audio import wait_until
@@ -86,14 +86,14 @@ class Skipping(Silence):
         return np.zeros(due, np.float32)
 
 
-class Hall:
+class ServedTable:
     def __init__(self, **changes):
         served = {"language": "en", "table.port": 0, "table.address": PHONES_ADDRESS}
         self.settings = Settings().overridden(served | changes)
         self._stack, self._game_stack = ExitStack(), ExitStack()
         self.table = self._stack.enter_context(Table(self.settings))
         self._stack.enter_context(self._game_stack)
-        self.party = None
+        self.game_loop = None
 
     def close(self):
         self._stack.close()
@@ -105,47 +105,49 @@ class Hall:
         setup = prepare(Request(game, mode, players, **{"seed": 1, "decks": decks} | request), settings)
         return self.run(Game(setup), settings, earpiece)
 
-    def take(self, lobby):
+    def take(self, setup_page):
         """Play what the set-up page orders, and return the order."""
-        order = wait_until(lambda: lobby.answer)
-        self.run(order.game, order.settings)
-        return order
+        new_game = wait_until(lambda: setup_page.answer)
+        self.run(new_game.game, new_game.settings)
+        return new_game
 
     def run(self, game, settings, earpiece=False):
         stack, self.source = self._game_stack, Skipping()
         stack.close()
         self.loudspeaker, self.earpiece = Device(self.source.now), Device(self.source.now)
-        mouths = [Mouth(Speaker(device, device), device) for device in (self.loudspeaker, self.earpiece)]
-        for mouth in mouths:
-            stack.callback(mouth.speaker.close, timeout=0)
-        room = Room(
-            self.source, LockstepEars(None), mouths[0], Notices(print), mouths[1] if earpiece else None
+        mouths = [
+            SpeechOutput(Speaker(device, device), device) for device in (self.loudspeaker, self.earpiece)
+        ]
+        for speech_output in mouths:
+            stack.callback(speech_output.speaker.close, timeout=0)
+        audio_io = AudioIO(
+            self.source, LockstepRecognition(None), mouths[0], Notices(print), mouths[1] if earpiece else None
         )
-        self.party, self.game = Party(game, room, settings), game
-        self.table.show(self.party, settings, offers_more=True)
-        self.party.begin()
-        thread = threading.Thread(target=self.party.run)
+        self.game_loop, self.game = GameLoop(game, audio_io, settings), game
+        self.table.show(self.game_loop, settings, offers_more=True)
+        self.game_loop.begin()
+        thread = threading.Thread(target=self.game_loop.run)
         thread.start()
         stack.callback(thread.join)
-        stack.callback(self.party.leave)
-        return self.party
+        stack.callback(self.game_loop.leave)
+        return self.game_loop
 
     @property
     def view(self):
-        return self.party.snapshot().view
+        return self.game_loop.snapshot().view
 
     @property
     def scores(self):
         return [side.score for side in self.view.sides]
 
     def lines(self, player):
-        return [line for card in self.party.secret(player).cards for line in card.lines]
+        return [line for card in self.game_loop.secret(player).cards for line in card.lines]
 
     def words(self, player):
         return card_words(self.lines(player))
 
     def do(self, name, **fields):
-        assert self.party.submit(Action(name, **fields))
+        assert self.game_loop.submit(Action(name, **fields))
 
     def reach(self, phase):
         wait_until(lambda: self.view.phase == phase)
@@ -156,7 +158,7 @@ class Hall:
 
         def over():
             view = self.view
-            if view.phase == phase and self.source.now() - self.party.room.now < 1:
+            if view.phase == phase and self.source.now() - self.game_loop.audio_io.now < 1:
                 self.source.skip(view.clock.left + 0.1)
             return view.phase != phase
 

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from assistant.audio.trouble import Trouble
 from assistant.ui.web.secret import PhoneVoice
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.hall import card_words
 from tests.ui.web.pages import audit, axe, button, key_press, press, tab_to
+from tests.ui.web.served_table import card_words
 
 # Notes each sound that the page starts, and each line that enters a live region.
 WITNESS = """
@@ -82,10 +82,10 @@ def rendered(monkeypatch):
     return lines
 
 
-@pytest.mark.parametrize("hall", [{"table.speech_rate": {"Léa": 1.5}}], indirect=True)
-def test_a_blind_reader_hears_each_expression_only_while_holding(hall, devices, rendered):
-    hall.play()
-    page = devices.phone(hall.table.phones_on(), "Léa", before=witnessed)
+@pytest.mark.parametrize("served_table", [{"table.speech_rate": {"Léa": 1.5}}], indirect=True)
+def test_a_blind_reader_hears_each_expression_only_while_holding(served_table, devices, rendered):
+    served_table.play()
+    page = devices.phone(served_table.table.phones_on(), "Léa", before=witnessed)
     set_comfort(page, "Send announcements to my screen reader")
     key_press(page, "Hear my card")
     expect(button(page, "Hold for the test")).to_be_visible()
@@ -105,13 +105,13 @@ def test_a_blind_reader_hears_each_expression_only_while_holding(hall, devices, 
     key_press(page, "Only I could hear it")
 
     # The preview, before the clock starts: the second expression, twice.
-    lines = hall.lines("Léa")
+    lines = served_table.lines("Léa")
     key_press(page, "Next")
     for sounds in (2, 3):
         hold("Hold to hear", sounds)
         page.keyboard.up("Space")
         assert rendered[-1] == (f"{lines[1].opening}… Answer: {lines[1].answer}.", 1.5)
-        assert not sounding(page) and hall.view.clock is None
+        assert not sounding(page) and served_table.view.clock is None
     audit(page)
 
     # In play, a finger that stays down hears the next expression as soon as one is found.
@@ -121,13 +121,13 @@ def test_a_blind_reader_hears_each_expression_only_while_holding(hall, devices, 
     page.mouse.down()
     wait_until(lambda: page.evaluate("sounds.length") == 4)
     assert card_words(rendered[-1]) == card_words(lines[0])
-    hall.do("found")
+    served_table.do("found")
     wait_until(lambda: page.evaluate("sounds.length") == 5)
     assert card_words(rendered[-1]) == card_words(lines[1]) and sounding(page) == 1
     wait_until(lambda: lines[0].answer in str(page.evaluate("announced")))
     assert card_words(page.evaluate("announced")) == {lines[0].answer}
-    assert card_words(hall.loudspeaker.lines) == set()
-    hall.ring()
+    assert card_words(served_table.loudspeaker.lines) == set()
+    served_table.ring()
     wait_until(lambda: not sounding(page))
     page.mouse.up()
 
@@ -135,38 +135,38 @@ def test_a_blind_reader_hears_each_expression_only_while_holding(hall, devices, 
     expect(button(page, "Hold for the test")).to_be_visible()
 
 
-def test_speech_that_comes_after_the_finger_has_lifted_is_not_played(hall, devices):
-    hall.play()
-    page = devices.phone(hall.table.phones_on(), "Léa", before=witnessed)
+def test_speech_that_comes_after_the_finger_has_lifted_is_not_played(served_table, devices):
+    served_table.play()
+    page = devices.phone(served_table.table.phones_on(), "Léa", before=witnessed)
     press(page, "Hear my card")
     tap = """(hold) => ["pointerdown", "pointerup"]
         .map((type) => hold.dispatchEvent(new PointerEvent(type, { bubbles: true })))"""
     button(page, "Hold for the test").evaluate(tap)
     wait_until(lambda: page.evaluate("1") and '"speech"' in str(devices.received[page]))
-    hall.do("start")
+    served_table.do("start")
     expect(button(page, "Found")).to_be_visible()
     assert page.evaluate("sounds.length") == 0
     assert "only while you hold" in str(page.evaluate("announced"))
 
 
-def test_a_prohibition_is_spoken_with_its_required_words_at_the_players_rate(hall, rendered):
-    hall.play("watzit")
-    phone, seconds = hall.phone("Léa"), []
+def test_a_prohibition_is_spoken_with_its_required_words_at_the_players_rate(served_table, rendered):
+    served_table.play("watzit")
+    phone, seconds = served_table.phone("Léa"), []
     for rate in (1, 2):
         phone.send("hear", stamp=phone.state["you"]["secret"]["stamp"], line=0, rate=rate)
         samples, per_second = soundfile.read(io.BytesIO(base64.b64decode(phone.expect("speech")["wav"])))
         assert abs(samples).max() > 0.1
         seconds.append(len(samples) / per_second)
-    one, two, three = hall.lines("Léa")[0].answer.split("**")[1::2]
+    one, two, three = served_table.lines("Léa")[0].answer.split("**")[1::2]
     assert rendered[0][0].endswith(f"Required words: {one}, {two} and {three}.")
     assert seconds[1] < 0.75 * seconds[0]
 
 
-@pytest.mark.parametrize("hall", [{"table.speech_rate": {"Léa": 1.5}}], indirect=True)
-def test_the_earpiece_reads_a_card_that_reaches_neither_the_page_nor_the_loudspeaker(hall, devices):
-    hall.play(earpiece=True)
-    page, heard = devices.open(hall.table.url), hall.earpiece.lines
-    lines = hall.lines("Léa")
+@pytest.mark.parametrize("served_table", [{"table.speech_rate": {"Léa": 1.5}}], indirect=True)
+def test_the_earpiece_reads_a_card_that_reaches_neither_the_page_nor_the_loudspeaker(served_table, devices):
+    served_table.play(earpiece=True)
+    page, heard = devices.open(served_table.table.url), served_table.earpiece.lines
+    lines = served_table.lines("Léa")
 
     def assert_hears(count, line):
         wait_until(lambda: page.evaluate("1") and len(heard) == count)
@@ -184,55 +184,55 @@ def test_the_earpiece_reads_a_card_that_reaches_neither_the_page_nor_the_loudspe
     assert_hears(4, lines[0])
     key_press(page, "Found")
     assert_hears(5, lines[1])
-    assert set(hall.earpiece.rates) == {1.5}
+    assert set(served_table.earpiece.rates) == {1.5}
 
-    hall.earpiece.trouble = Trouble.UNPLUGGED
+    served_table.earpiece.trouble = Trouble.UNPLUGGED
     expect(button(page, "Resume")).to_be_visible()
     key_press(page, "Repeat")
     key_press(page, "Hide the card")
     key_press(page, "Léa's card")
     expect(button(page, "I am Léa: show me")).to_be_visible()
     expect(button(page, "Hear it in the earpiece")).to_have_count(0)
-    assert card_words(hall.loudspeaker.lines) == set()
+    assert card_words(served_table.loudspeaker.lines) == set()
     assert devices.words_sent_to(page) == {lines[0].answer}
 
 
-def test_the_referee_and_a_screen_reader_never_announce_together(hall, devices):
-    party = hall.play()
-    table = devices.open(hall.table.url, before=witnessed)
-    phone = devices.phone(hall.table.phones_on(), "Max", before=witnessed)
+def test_the_referee_and_a_screen_reader_never_announce_together(served_table, devices):
+    game_loop = served_table.play()
+    table = devices.open(served_table.table.url, before=witnessed)
+    phone = devices.phone(served_table.table.phones_on(), "Max", before=witnessed)
     set_comfort(phone, "Send announcements to my screen reader")
 
-    hall.loudspeaker.seconds = 500
-    party.tell("A long speech.")
+    served_table.loudspeaker.seconds = 500
+    game_loop.tell("A long speech.")
     for page in (table, phone):
         expect(page.locator(".latest")).to_contain_text("A long speech.")
         assert "long speech" not in str(page.evaluate("announced"))
-    hall.loudspeaker.seconds = 0.01
-    hall.do("stop")
+    served_table.loudspeaker.seconds = 0.01
+    served_table.do("stop")
     expect(phone.locator("#announcer")).to_contain_text("A long speech.")
     assert table.evaluate("announced") == []
 
     set_comfort(table, "My screen reader announces")
-    wait_until(lambda: party.room.speaker.muted)
+    wait_until(lambda: game_loop.audio_io.speaker.muted)
     press(table, "All commands")
-    party.tell("For the screen reader.")
+    game_loop.tell("For the screen reader.")
     expect(table.get_by_role("dialog").get_by_role("log")).to_contain_text("For the screen reader.")
-    wait_until(lambda: not party.room.speaker.busy)
-    assert "For the screen reader." not in hall.loudspeaker.lines
+    wait_until(lambda: not game_loop.audio_io.speaker.busy)
+    assert "For the screen reader." not in served_table.loudspeaker.lines
     assert table.locator("[aria-live]").count() == 1
     table.close()
-    wait_until(lambda: not party.room.speaker.muted)
+    wait_until(lambda: not game_loop.audio_io.speaker.muted)
 
 
-def test_every_theme_has_aaa_contrast(hall, devices):
-    hall.play()
+def test_every_theme_has_aaa_contrast(served_table, devices):
+    served_table.play()
     for name in ("start", "found", "found", "found", "foul"):
-        hall.do(name)
-    hall.ring()
-    page = devices.phone(hall.table.phones_on(), "Max")
+        served_table.do(name)
+    served_table.ring()
+    page = devices.phone(served_table.table.phones_on(), "Max")
     grounds = set()
-    for theme in ("Daylight", "Yellow on black", "Black on white", "Party"):
+    for theme in ("Daylight", "Yellow on black", "Black on white", "GameLoop"):
         press(page, "Display and sound")
         page.get_by_role("radio", name=theme).check()
         page.keyboard.press("Escape")
@@ -245,29 +245,29 @@ def test_every_theme_has_aaa_contrast(hall, devices):
     assert page.evaluate(CONTRASTS) and "color-contrast-enhanced" in str(axe(page))
 
 
-def test_at_400_percent_the_expression_and_its_buttons_are_on_the_screen(hall, devices):
-    hall.play()
-    page = devices.phone(hall.table.phones_on(), "Léa")
+def test_at_400_percent_the_expression_and_its_buttons_are_on_the_screen(served_table, devices):
+    served_table.play()
+    page = devices.phone(served_table.table.phones_on(), "Léa")
     set_comfort(page, "Text size", "400%")
     page.reload()
     expect(page.locator("html")).to_have_css("font-size", "64px")
     assert page.evaluate("document.fonts.load('1em \"Atkinson Hyperlegible\"').then((faces) => faces.length)")
     press(page, "Start")
-    for line in hall.lines("Léa"):
+    for line in served_table.lines("Léa"):
         expect(page.locator(".face .current")).to_contain_text(line.answer)
         expect(page.locator(".face .current")).to_be_in_viewport(ratio=0.9)
         expect(button(page, "Found")).to_be_in_viewport(ratio=1)
         press(page, "Found")
 
 
-def test_nothing_moves_once_motion_is_turned_down(hall, devices):
-    hall.play()
+def test_nothing_moves_once_motion_is_turned_down(served_table, devices):
+    served_table.play()
     for name in ("start", "found", "found", "found", "finish"):
-        hall.do(name)
+        served_table.do(name)
     moving = (
         "[...document.querySelectorAll('*')].some((one) => getComputedStyle(one).animationName !== 'none')"
     )
-    page = devices.open(hall.table.url, reduced_motion="no-preference")
+    page = devices.open(served_table.table.url, reduced_motion="no-preference")
     expect(page.locator(".podium")).to_be_visible()
     assert page.evaluate(moving)
     page.emulate_media(reduced_motion="reduce")

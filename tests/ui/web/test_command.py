@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cli.command import ARBITRE, arbitre, events_in
-from tests.support.speech import face_deck, fair_face, record, stage
+from tests.support.speech import face_deck, fair_face, mix_lines, record
 from tests.support.virtual_audio import wait_until
 from tests.ui.web.pages import button, heading, press
 
@@ -145,7 +145,7 @@ def test_a_spoken_answer_shows_on_the_page(virtual_audio, devices, tmp_path):
         expect(page.locator(".ear")).to_have_text("Listening")
         press(page, "Start")
         expect(page.get_by_role("timer")).to_be_visible()
-        virtual_audio.speak(stage(fair_face("en")[:2], "en"))
+        virtual_audio.speak(mix_lines(fair_face("en")[:2], "en"))
         expect(page.locator(".captions")).to_contain_text("Found: never")
 
 

@@ -12,8 +12,8 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
 from assistant.rules.setup import MODES
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.hall import PLAYERS, card_words
 from tests.ui.web.pages import PHONE, audit, button, heading, press
+from tests.ui.web.served_table import PLAYERS, card_words
 
 
 class Wifi:
@@ -34,9 +34,9 @@ class Wifi:
         far.on_message(lambda message: self.down or near.send(message))
 
 
-def test_a_phone_comes_back_to_its_seat(hall, devices):
-    hall.play()
-    wifi, invitation = Wifi(), hall.table.phones_on()
+def test_a_phone_comes_back_to_its_seat(served_table, devices):
+    served_table.play()
+    wifi, invitation = Wifi(), served_table.table.phones_on()
     page = devices.phone(invitation, "Léa", before=wifi.connect)
     assert "#" not in page.url
     page.reload()
@@ -45,31 +45,31 @@ def test_a_phone_comes_back_to_its_seat(hall, devices):
 
     wifi.down = True
     press(page, "Found")
-    hall.do("foul")
+    served_table.do("foul")
     expect(page.locator(".toast")).to_contain_text("connection is lost")
     audit(page)
     wifi.down = False
-    expect(page.locator(".face .current")).to_contain_text(hall.lines("Léa")[0].answer)
+    expect(page.locator(".face .current")).to_contain_text(served_table.lines("Léa")[0].answer)
     expect(page.locator(".toast")).to_have_count(0)
-    assert [action.name for action in hall.game.log] == ["start", "foul"]
+    assert [action.name for action in served_table.game.log] == ["start", "foul"]
 
     # The tab is closed and the code scanned again, and then comes another game.
     page.goto("about:blank")
     page.goto(invitation.url)
     expect(page.locator(".face")).to_be_visible()
-    hall.play("watzit")
+    served_table.play("watzit")
     expect(page.locator(".sign")).to_be_visible()
-    hall.close()
+    served_table.close()
     expect(page.locator(".toast")).to_contain_text("The referee has left")
 
 
-def test_a_wrong_code_a_taken_seat_and_a_spectator(hall, devices):
-    hall.play()
-    owner = hall.phone("Léa")
-    page = devices.open(hall.table.invitation.url + "1", PHONE)
+def test_a_wrong_code_a_taken_seat_and_a_spectator(served_table, devices):
+    served_table.play()
+    owner = served_table.phone("Léa")
+    page = devices.open(served_table.table.invitation.url + "1", PHONE)
     expect(page.locator(".problem")).to_contain_text("not this game's code")
     audit(page)
-    page.get_by_label("The game's code").fill(hall.table.invitation.code)
+    page.get_by_label("The game's code").fill(served_table.table.invitation.code)
     press(page, "Join")
     expect(button(page, "Léa taken")).to_be_disabled()
     press(page, "Just watch")
@@ -87,14 +87,14 @@ def test_a_wrong_code_a_taken_seat_and_a_spectator(hall, devices):
         expect(button(page, dialog)).to_be_focused()
 
 
-def test_a_finger_that_came_down_on_one_card_does_not_land_on_the_next(hall, devices):
-    hall.play()
-    page = devices.phone(hall.table.phones_on(), "Léa")
-    hall.do("start")
+def test_a_finger_that_came_down_on_one_card_does_not_land_on_the_next(served_table, devices):
+    served_table.play()
+    page = devices.phone(served_table.table.phones_on(), "Léa")
+    served_table.do("start")
     button(page, "Found").hover()
     page.mouse.down()
-    hall.do("foul")
-    expect(page.locator(".face .current")).to_contain_text(hall.lines("Léa")[0].answer)
+    served_table.do("foul")
+    expect(page.locator(".face .current")).to_contain_text(served_table.lines("Léa")[0].answer)
     page.mouse.up()
     expect(page.locator(".toast")).to_contain_text("Too late")
 
@@ -104,37 +104,37 @@ def test_a_finger_that_came_down_on_one_card_does_not_land_on_the_next(hall, dev
         expect(page.locator(".face .found")).to_have_count(found)
     press(page, "Pause")
     expect(page.get_by_role("timer")).to_contain_text("Paused")
-    assert [action.name for action in hall.game.log] == ["start", "foul", "found", "found", "pause"]
+    assert [action.name for action in served_table.game.log] == ["start", "foul", "found", "found", "pause"]
 
 
-def test_one_laptop_is_passed_round(hall, devices):
-    hall.play("watzit", players=PLAYERS[:3])
-    page, sent = devices.open(hall.table.url), set()
+def test_one_laptop_is_passed_round(served_table, devices):
+    served_table.play("watzit", players=PLAYERS[:3])
+    page, sent = devices.open(served_table.table.url), set()
     press(page, "Pass and peek")
     for player, following in zip(PLAYERS[:3], (*PLAYERS[1:3], None), strict=True):
         expect(heading(page)).to_have_text(f"Turn the screen to {player}")
         assert not card_words(page.content()) and devices.words_sent_to(page) == sent
         press(page, f"I am {player}: show me")
         expect(page.locator(".sign")).to_be_visible()
-        assert card_words(page.content()) == hall.words(player)
-        sent |= hall.words(player)
+        assert card_words(page.content()) == served_table.words(player)
+        sent |= served_table.words(player)
         press(page, f"Hide, and pass to {following}" if following else "Hide the card")
     press(page, "See a card again")
     press(page, "I am Léa: show me")
     expect(page.locator(".sign")).to_be_visible()
-    hall.do("start")
+    served_table.do("start")
     expect(button(page, "Max has finished")).to_be_visible()
     assert not card_words(page.content())
 
 
-def test_a_suspected_foul_is_replayed_on_request(hall, devices, monkeypatch):
-    party, replays = hall.play(), []
-    monkeypatch.setattr(party.room.speaker, "replay", replays.append)
-    page = devices.open(hall.table.url)
-    hall.do("start")
-    party._narrator.keep_clip(0.25, 0.25, 0.5)
-    hall.do("suspect", value="ending", since=0.25)
-    hall.ring()
+def test_a_suspected_foul_is_replayed_on_request(served_table, devices, monkeypatch):
+    game_loop, replays = served_table.play(), []
+    monkeypatch.setattr(game_loop.audio_io.speaker, "replay", replays.append)
+    page = devices.open(served_table.table.url)
+    served_table.do("start")
+    game_loop._narrator.keep_clip(0.25, 0.25, 0.5)
+    served_table.do("suspect", value="ending", since=0.25)
+    served_table.ring()
     press(page, "Hear it again")
     wait_until(lambda: len(replays) == 2)
     press(page, "Yes, it's a foul")
@@ -145,24 +145,24 @@ def test_a_suspected_foul_is_replayed_on_request(hall, devices, monkeypatch):
         page.keyboard.press("Escape")
 
 
-def test_the_quiz_takes_typed_guesses(hall, devices):
-    hall.play(mode="quiz", players=("Léa",))
-    page = devices.open(hall.table.url)
+def test_the_quiz_takes_typed_guesses(served_table, devices):
+    served_table.play(mode="quiz", players=("Léa",))
+    page = devices.open(served_table.table.url)
     press(page, "Start")
     page.get_by_label("Type a guess").fill("<b>no</b> idea")
     page.keyboard.press("Enter")
     expect(page.locator(".toast")).to_contain_text("<b>no</b> idea")
     audit(page)
-    asked = hall.game.listening().targets[0].answer
+    asked = served_table.game.listening().targets[0].answer
     assert asked not in devices.words_sent_to(page)
     page.get_by_label("Type a guess").fill(asked)
     page.keyboard.press("Enter")
     expect(page.locator(".captions")).to_contain_text(f"Found: {asked}")
 
 
-def test_every_choice_of_every_mode_has_its_button(hall, devices):
+def test_every_choice_of_every_mode_has_its_button(served_table, devices):
     """Each game is played at random. In each new situation, the page must hold a button for each choice."""
-    page, lot, catalogue = devices.open(hall.table.url), random.Random(0), Catalogue("en")
+    page, lot, catalogue = devices.open(served_table.table.url), random.Random(0), Catalogue("en")
     names = (*PLAYERS, "Sam", "Nour", "Yann", "Paul")
     labels = """async () => {
         const { redraw } = await import("/static/store.js");
@@ -171,18 +171,20 @@ def test_every_choice_of_every_mode_has_its_button(hall, devices):
         return [...labels].map((label) => label.firstChild.data);
     }"""
     for game, mode in ((game, mode) for game, modes in MODES.items() for mode in modes):
-        party, seen = hall.play(game, mode, names[: MODES[game][mode][0]], turns=3), set()
-        while not hall.game.over:
-            snapshot = party.snapshot()
-            wanted = {label_for(choice, catalogue) for choice in (*snapshot.choices, *snapshot.house)}
+        game_loop, seen = served_table.play(game, mode, names[: MODES[game][mode][0]], turns=3), set()
+        while not served_table.game.over:
+            snapshot = game_loop.snapshot()
+            wanted = {
+                label_for(choice, catalogue) for choice in (*snapshot.choices, *snapshot.system_choices)
+            }
             if snapshot.view.phase not in seen:
                 seen.add(snapshot.view.phase)
                 wait_until(lambda wanted=wanted: wanted <= set(page.evaluate(labels)))
             plays = [one.action for one in snapshot.choices if one.reply or one.group == "play"]
             if snapshot.view.clock and snapshot.view.phase != "finder" and lot.random() < 0.2:
-                hall.ring()
+                served_table.ring()
             else:
-                party.submit(lot.choice(plays))
+                game_loop.submit(lot.choice(plays))
         expect(page.locator(".podium")).to_be_visible()
 
 

@@ -20,13 +20,13 @@ from assistant.ui.web.guard import is_host
 from assistant.ui.web.seats import Seats
 from assistant.ui.web.visitors import Visitor
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.hall import DECKS, PHONES_ADDRESS, PLAYERS, card_words
+from tests.ui.web.served_table import DECKS, PHONES_ADDRESS, PLAYERS, card_words
 
 pytestmark = pytest.mark.slow
 
 
-def fetch(hall, path="/", address="127.0.0.1", body=None, **headers):
-    with closing(HTTPConnection(address, hall.table.port, timeout=60)) as connection:
+def fetch(served_table, path="/", address="127.0.0.1", body=None, **headers):
+    with closing(HTTPConnection(address, served_table.table.port, timeout=60)) as connection:
         connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
         return SimpleNamespace(
@@ -39,45 +39,47 @@ def listening(address, port):
         return probe.connect_ex((address, port)) == 0
 
 
-def test_only_loopback_is_served_until_phones_are_on(hall):
-    port = hall.table.port
+def test_only_loopback_is_served_until_phones_are_on(served_table):
+    port = served_table.table.port
     assert listening("127.0.0.1", port) and not listening(PHONES_ADDRESS, port)
-    early = hall.client(address="127.0.0.1")
+    early = served_table.client(address="127.0.0.1")
     early.send("hello", code="000000")
     assert early.expect("dismissed")["reason"] == "phones_off"
 
-    hall.play()
-    phone = hall.phone("Léa")
-    hall.table.phones_off()
+    served_table.play()
+    phone = served_table.phone("Léa")
+    served_table.table.phones_off()
     assert phone.expect("dismissed")["reason"] == "phones_off"
     assert not listening(PHONES_ADDRESS, port)
 
-    hall.table.phones_on()
-    back = hall.client()
+    served_table.table.phones_on()
+    back = served_table.client()
     back.send("hello", token=phone.token)
     assert back.expect("dismissed")["reason"] == "wrong_code"
 
 
-@pytest.mark.parametrize("hall", [{"table.phones": True}], indirect=True)
-def test_a_setting_turns_phones_on(hall):
-    assert 'data-role="guest"' in fetch(hall, address=hall.table.invitation.addresses[0]).text
+@pytest.mark.parametrize("served_table", [{"table.phones": True}], indirect=True)
+def test_a_setting_turns_phones_on(served_table):
+    assert 'data-role="guest"' in fetch(served_table, address=served_table.table.invitation.addresses[0]).text
 
 
-def test_a_spoken_command_turns_phones_on_and_gets_the_code_said(hall):
-    hall.play()
-    assert hall.party.type("Referee, phones on")
-    said = f"127 dot 0 dot 0 dot 2, colon, {' '.join(str(hall.table.port))}"
-    wait_until(lambda: said in "".join(hall.loudspeaker.lines))
+def test_a_spoken_command_turns_phones_on_and_gets_the_code_said(served_table):
+    served_table.play()
+    assert served_table.game_loop.type("Referee, phones on")
+    said = f"127 dot 0 dot 0 dot 2, colon, {' '.join(str(served_table.table.port))}"
+    wait_until(lambda: said in "".join(served_table.loudspeaker.lines))
     # Time calls are rendered ahead whenever the voice is idle, so the last line may be any of them.
-    wait_until(lambda: ", ".join(hall.table.invitation.code) in "".join(hall.loudspeaker.lines))
+    wait_until(
+        lambda: ", ".join(served_table.table.invitation.code) in "".join(served_table.loudspeaker.lines)
+    )
 
 
-@pytest.mark.parametrize("hall", [{"table.address": ""}, {"table.address": "0.0.0.0"}], indirect=True)
-def test_phones_need_an_address(hall, monkeypatch):
+@pytest.mark.parametrize("served_table", [{"table.address": ""}, {"table.address": "0.0.0.0"}], indirect=True)
+def test_phones_need_an_address(served_table, monkeypatch):
     monkeypatch.setattr(network, "home_addresses", tuple)
     with pytest.raises(ArbitreError, match=r"[Pp]hones cannot"):
-        hall.table.phones_on()
-    assert hall.table.invitation is None and not hall.table.has_network
+        served_table.table.phones_on()
+    assert served_table.table.invitation is None and not served_table.table.has_network
 
 
 def test_phones_are_served_on_private_networks_only(monkeypatch):
@@ -96,52 +98,52 @@ def test_phones_are_served_on_private_networks_only(monkeypatch):
     assert network.home_addresses() == ("192.168.1.20", "10.1.2.3")
 
 
-def test_a_busy_port_gives_way_unless_it_was_asked_for(hall):
-    settings = Settings().overridden({"table.port": hall.table.port})
+def test_a_busy_port_gives_way_unless_it_was_asked_for(served_table):
+    settings = Settings().overridden({"table.port": served_table.table.port})
     with Table(settings) as second:
-        assert second.port > hall.table.port
-    with pytest.raises(ArbitreError, match=f"port {hall.table.port}: another program.*--port"):
-        Table(settings, hall.table.port)
+        assert second.port > served_table.table.port
+    with pytest.raises(ArbitreError, match=f"port {served_table.table.port}: another program.*--port"):
+        Table(settings, served_table.table.port)
 
 
-def test_host_and_origin_are_checked(hall):
-    port = hall.table.port
+def test_host_and_origin_are_checked(served_table):
+    port = served_table.table.port
     for name in ("localhost", "127.0.0.1", socket.gethostname()):
-        assert fetch(hall, Host=f"{name}:{port}").status == 200
+        assert fetch(served_table, Host=f"{name}:{port}").status == 200
     for name in ("party.example", "127.0.0.1.party.example", "localhost@party.example", ""):
-        assert fetch(hall, Host=f"{name}:{port}").status == 403
+        assert fetch(served_table, Host=f"{name}:{port}").status == 403
     for origin in ("http://party.example", "null", f"http://127.0.0.1:{port + 1}", None):
         headers = {"Origin": origin} if origin else {}
-        assert fetch(hall, "/decks", body=DECKS["konito"].data, **headers).status == 403
+        assert fetch(served_table, "/decks", body=DECKS["konito"].data, **headers).status == 403
         with pytest.raises(InvalidStatus, match="403"):
-            hall.client("host", origin=origin)
+            served_table.client("host", origin=origin)
 
 
-def test_answers_carry_the_policy_and_only_our_files_are_served(hall):
+def test_answers_carry_the_policy_and_only_our_files_are_served(served_table):
     for path in ("/", "/static/main.js", "/words/fr"):
-        answer = fetch(hall, path)
+        answer = fetch(served_table, path)
         policy = answer.headers["Content-Security-Policy"]
         assert answer.status == 200 and "default-src 'none'" in policy and "unsafe" not in policy
     for path in ("/static/../routes.py", "/static/%2e%2e%2froutes.py", "/static/page.html", "/words/de"):
-        assert fetch(hall, path).status == 404
+        assert fetch(served_table, path).status == 404
 
 
-def test_the_hosts_page_is_for_this_machine_alone(hall):
-    hall.table.phones_on()
-    assert 'data-role="host"' in fetch(hall).text
-    assert 'data-role="guest"' in fetch(hall, address=PHONES_ADDRESS, Host="localhost").text
+def test_the_hosts_page_is_for_this_machine_alone(served_table):
+    served_table.table.phones_on()
+    assert 'data-role="host"' in fetch(served_table).text
+    assert 'data-role="guest"' in fetch(served_table, address=PHONES_ADDRESS, Host="localhost").text
     with pytest.raises(InvalidStatus, match="403"):
-        hall.client("host", PHONES_ADDRESS)
-    origin = f"http://{PHONES_ADDRESS}:{hall.table.port}"
-    assert fetch(hall, "/decks", PHONES_ADDRESS, DECKS["konito"].data, Origin=origin).status == 403
+        served_table.client("host", PHONES_ADDRESS)
+    origin = f"http://{PHONES_ADDRESS}:{served_table.table.port}"
+    assert fetch(served_table, "/decks", PHONES_ADDRESS, DECKS["konito"].data, Origin=origin).status == 403
     scope = {"server": ("127.0.0.1", 1), "headers": [(b"host", b"localhost")]}
     assert is_host(scope | {"client": ("127.0.0.1", 2)})
     assert not is_host(scope | {"client": ("192.168.1.7", 2)})
 
 
-def test_a_phone_cannot_set_up_or_end_a_game_or_press_for_another(hall):
-    hall.play()
-    host, phone = hall.client("host"), hall.phone("Max")
+def test_a_phone_cannot_set_up_or_end_a_game_or_press_for_another(served_table):
+    served_table.play()
+    host, phone = served_table.client("host"), served_table.phone("Max")
     for name in ("finish", "quit", "join", "start"):
         phone.press(host.button(name), text="Sam")
         assert phone.expect("refused")["reason"] == "too_late"
@@ -154,27 +156,31 @@ def test_a_phone_cannot_set_up_or_end_a_game_or_press_for_another(hall):
     }.items():
         phone.send(type_, **fields)
         assert phone.expect("refused")["reason"] == "malformed"
-    assert (hall.view.phase, hall.party.leaving, len(hall.game.players)) == ("ready", False, 4)
+    assert (served_table.view.phase, served_table.game_loop.leaving, len(served_table.game.players)) == (
+        "ready",
+        False,
+        4,
+    )
     host.press(host.button("finish"))
-    hall.reach("over")
+    served_table.reach("over")
 
 
-def test_nothing_is_sent_before_the_code_and_wrong_ones_are_limited(hall):
-    hall.play()
-    seated, code = hall.phone("Max"), hall.table.invitation.code
+def test_nothing_is_sent_before_the_code_and_wrong_ones_are_limited(served_table):
+    served_table.play()
+    seated, code = served_table.phone("Max"), served_table.table.invitation.code
     reasons = []
     for tried in [*["x"] * 5, code]:
-        phone = hall.client()
+        phone = served_table.client()
         phone.send("hello", code=tried)
         reasons.append(phone.expect("dismissed")["reason"])
         assert phone.hung_up() and len(phone.frames) == 1
     assert reasons == [*["wrong_code"] * 5, "too_many_tries"]
 
-    back = hall.client()
+    back = served_table.client()
     back.send("hello", token=seated.token)
     assert back.expect("state")["you"]["player"] == "Max"
 
-    pushy = hall.client()
+    pushy = served_table.client()
     pushy.send("sit", player="Léa")
     assert pushy.hung_up() and pushy.state is None
 
@@ -186,9 +192,9 @@ def test_the_limit_on_codes_lapses_and_holds_across_addresses():
     assert seats.refusal(seats.code, "192.168.1.99", 60) == ""
 
 
-def test_a_seat_is_its_tokens_until_the_host_frees_it(hall):
-    hall.play()
-    host, owner, other = hall.client("host"), hall.phone("Léa"), hall.phone()
+def test_a_seat_is_its_tokens_until_the_host_frees_it(served_table):
+    served_table.play()
+    host, owner, other = served_table.client("host"), served_table.phone("Léa"), served_table.phone()
     assert len(owner.token) >= 32
     owner.close()
     host.until(lambda state: state["seats"][0]["phone"] == "away")
@@ -199,18 +205,18 @@ def test_a_seat_is_its_tokens_until_the_host_frees_it(hall):
     host.send("free", player="Léa")
     other.until(lambda state: state["seats"][0]["available"])
     other.send("sit", player="Léa")
-    assert card_words(other.until(lambda state: state.get("you"))) == hall.words("Léa")
-    back = hall.client()
+    assert card_words(other.until(lambda state: state.get("you"))) == served_table.words("Léa")
+    back = served_table.client()
     back.send("hello", token=owner.token)
     assert back.expect("dismissed")
 
 
-def test_with_no_screen_a_second_phones_on_opens_the_absent_seats_for_a_while(hall):
-    hall.play()
-    gone, _, other = hall.phone("Léa"), hall.phone("Max"), hall.phone()
+def test_with_no_screen_a_second_phones_on_opens_the_absent_seats_for_a_while(served_table):
+    served_table.play()
+    gone, _, other = served_table.phone("Léa"), served_table.phone("Max"), served_table.phone()
     gone.close()
     other.until(lambda state: state["seats"][0]["phone"] == "away")
-    hall.table.phones_on()
+    served_table.table.phones_on()
     seats = other.until(lambda state: state["seats"][0]["available"])["seats"]
     assert [seat["player"] for seat in seats if not seat["available"]] == ["Max"]
 
@@ -220,57 +226,57 @@ def test_with_no_screen_a_second_phones_on_opens_the_absent_seats_for_a_while(ha
     assert seats.available("Léa", 119) and not seats.available("Léa", 121)
 
 
-def test_the_table_page_cannot_look_at_a_card_that_is_on_a_phone(hall):
-    hall.play("watzit")
-    host, second, _ = hall.client("host"), hall.client("host"), hall.phone("Léa")
+def test_the_table_page_cannot_look_at_a_card_that_is_on_a_phone(served_table):
+    served_table.play("watzit")
+    host, second, _ = served_table.client("host"), served_table.client("host"), served_table.phone("Léa")
     host.send("look", player="Léa")
     assert host.expect("refused")["reason"] == "not_now"
     host.send("look", player="Max")
     host.until(lambda state: state.get("you"))
-    hand = hall.words("Max") | hall.words("Hugo")
-    hall.phone("Max")
+    hand = served_table.words("Max") | served_table.words("Hugo")
+    served_table.phone("Max")
     host.until(lambda state: "you" not in state)
     host.send("look", player="Hugo")
     host.until(lambda state: state.get("you"))
-    hall.do("start")
+    served_table.do("start")
     for page in (host, second):
         assert "you" not in page.until(lambda state: state["game"]["phase"] == "drawing")
     assert (card_words(host.frames), card_words(second.frames)) == (hand, set())
 
 
-def test_a_phone_cannot_have_anothers_card_spoken(hall):
-    hall.play("watzit")
-    stamp = hall.phone("Léa").state["you"]["secret"]["stamp"]
-    other = hall.phone("Max")
+def test_a_phone_cannot_have_anothers_card_spoken(served_table):
+    served_table.play("watzit")
+    stamp = served_table.phone("Léa").state["you"]["secret"]["stamp"]
+    other = served_table.phone("Max")
     other.send("hear", number=1, stamp=stamp, line=0)
     other.send("hear", number=2, stamp=other.state["you"]["secret"]["stamp"], line=0)
     assert other.expect("speech")["number"] == 2
 
 
-def test_a_press_meant_for_an_earlier_moment_is_ignored(hall):
-    hall.play()
-    reader, rivals = hall.phone("Léa"), [hall.phone("Max"), hall.phone("Hugo")]
-    hall.do("start")
+def test_a_press_meant_for_an_earlier_moment_is_ignored(served_table):
+    served_table.play()
+    reader, rivals = served_table.phone("Léa"), [served_table.phone("Max"), served_table.phone("Hugo")]
+    served_table.do("start")
     found, pass_, foul = (reader.button(name) for name in ("found", "pass", "foul"))
     for _ in range(2):
         reader.press(found)
     assert reader.expect("refused")["reason"] == "too_late"
-    assert [bool(line.how) for line in hall.lines("Léa")] == [True, False, False]
+    assert [bool(line.how) for line in served_table.lines("Léa")] == [True, False, False]
 
     for rival in rivals:
         rival.press(foul)
     reader.until(lambda state: foul["key"] not in str(state["buttons"]))
-    card = hall.words("Léa")
+    card = served_table.words("Léa")
     for stale in (found, pass_, foul):
         reader.press(stale)
         assert reader.expect("refused")["reason"] == "too_late"
-    assert hall.words("Léa") == card
+    assert served_table.words("Léa") == card
 
     undo = reader.button("undo")
     for _ in range(2):
         reader.press(undo)
     assert reader.expect("refused")["reason"] == "too_late"
-    assert [action.name for action in hall.game.log] == ["start", "found", "foul", "undo"]
+    assert [action.name for action in served_table.game.log] == ["start", "found", "foul", "undo"]
 
 
 MALFORMED = [
@@ -290,19 +296,22 @@ MALFORMED = [
 
 
 @pytest.mark.parametrize("role", ["host", "guest"])
-def test_bad_messages_leave_the_game_alone(hall, role):
-    hall.play()
-    reader = hall.phone("Léa")
-    clients = (hall.client("host") if role == "host" else hall.phone(player) for player in PLAYERS[1:])
+def test_bad_messages_leave_the_game_alone(served_table, role):
+    served_table.play()
+    reader = served_table.phone("Léa")
+    clients = (
+        served_table.client("host") if role == "host" else served_table.phone(player)
+        for player in PLAYERS[1:]
+    )
     client = next(clients)
     for message in MALFORMED:
         client.socket.send(message)
         assert client.expect("refused")["reason"] == "malformed", message[:20]
     client.socket.send("x" * 100_000)
     assert client.hung_up()
-    assert hall.game.log == ()
+    assert served_table.game.log == ()
     reader.press(reader.button("start"))
-    hall.reach("turn")
+    served_table.reach("turn")
 
 
 def test_a_flood_is_cut_off_and_a_stalled_phone_keeps_only_the_latest_state():
@@ -326,24 +335,24 @@ def test_a_flood_is_cut_off_and_a_stalled_phone_keeps_only_the_latest_state():
     assert [message.get("number") for message in asyncio.run(stalled())] == [99, None]
 
 
-def test_an_upload_that_is_too_large_or_no_deck_is_refused_with_its_reason(hall):
-    origin = hall.table.url.rstrip("/")
+def test_an_upload_that_is_too_large_or_no_deck_is_refused_with_its_reason(served_table):
+    origin = served_table.table.url.rstrip("/")
     for body, reason in (
         (b"x" * (MAX_BYTES + 1), "limit of 20 MB"),
         (b"", "empty"),
         (b"PK\x03\x04", "mine.xlsx"),
     ):
-        answer = fetch(hall, "/decks?name=mine.xlsx", body=body, Origin=origin)
+        answer = fetch(served_table, "/decks?name=mine.xlsx", body=body, Origin=origin)
         assert answer.status == 422 and reason in json.loads(answer.text)["error"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells who is connected")
-def test_another_account_of_this_machine_is_not_the_host(hall, monkeypatch):
-    with socket.create_connection(("127.0.0.1", hall.table.port)) as connection:
-        assert guard.account_behind(connection.getsockname()[1], hall.table.port) == os.getuid()
+def test_another_account_of_this_machine_is_not_the_host(served_table, monkeypatch):
+    with socket.create_connection(("127.0.0.1", served_table.table.port)) as connection:
+        assert guard.account_behind(connection.getsockname()[1], served_table.table.port) == os.getuid()
     monkeypatch.setattr(os, "getuid", lambda: 1000)
     for account, role in ((1000, "host"), (1001, "guest")):
         monkeypatch.setattr(guard, "account_behind", lambda *_, account=account: account)
-        assert f'data-role="{role}"' in fetch(hall).text
+        assert f'data-role="{role}"' in fetch(served_table).text
     with pytest.raises(InvalidStatus, match="403"):
-        hall.client("host")
+        served_table.client("host")

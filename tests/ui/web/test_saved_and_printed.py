@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from assistant.ui.web import Lobby
+from assistant.ui.web import SetupPage
 from tests.support.printed_sets import print_two_sets
 from tests.support.virtual_audio import wait_until
 from tests.ui.web.pages import audit, button, press
@@ -14,14 +14,14 @@ from tests.ui.web.pages import audit, button, press
 pytestmark = pytest.mark.slow
 
 
-def test_saved_games_are_listed_discarded_and_resumed(hall, devices, arbitre_home):
+def test_saved_games_are_listed_discarded_and_resumed(served_table, devices, arbitre_home):
     games = arbitre_home / "games"
     games.mkdir()
     for number in (2, 3, 4):
         shutil.copy(Path(__file__).parents[2] / "runtime/saved-format-1.jsonl", games / f"{number}.jsonl")
     (games / "1.jsonl").write_text("?")
-    with hall.table.setting_up(lobby := Lobby(hall.settings)):
-        page = devices.open(hall.table.url)
+    with served_table.table.setting_up(setup_page := SetupPage(served_table.settings)):
+        page = devices.open(served_table.table.url)
         page.get_by_text("3 others").click()
         rows = page.locator(".saved li")
         for words in ("Konito", "Panda, Koala", "Owls, 1", "Saved on"):
@@ -33,20 +33,20 @@ def test_saved_games_are_listed_discarded_and_resumed(hall, devices, arbitre_hom
         press(page, "Discard for good")
         expect(rows).to_have_count(3)
         button(rows.nth(1), "Resume").click()
-        journal = wait_until(lambda: lobby.answer)
+        journal = wait_until(lambda: setup_page.answer)
     journal.close()
     assert journal.slot.number == 2
     assert sorted(path.stem for path in games.glob("*.jsonl")) == ["1", "2", "3"]
 
 
-def test_it_asks_which_printed_set_is_on_the_table(hall, devices, tmp_path):
+def test_it_asks_which_printed_set_is_on_the_table(served_table, devices, tmp_path):
     _, family = print_two_sets(tmp_path, "en")
-    with hall.table.setting_up(lobby := Lobby(hall.settings)):
-        page = devices.open(hall.table.url)
+    with served_table.table.setting_up(setup_page := SetupPage(served_table.settings)):
+        page = devices.open(served_table.table.url)
         page.get_by_label("Add players").fill("Léa, Max")
         page.get_by_role("radio", name="Printed cards").check()
         press(page, "Let's play!")
         expect(page.locator(".start")).to_contain_text("Which edition")
         audit(page)
         page.get_by_role("button", name=str(family.number)).click()
-        assert wait_until(lambda: lobby.answer).game.setup.deal.faces == family.deal.faces
+        assert wait_until(lambda: setup_page.answer).game.setup.deal.faces == family.deal.faces

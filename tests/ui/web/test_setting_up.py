@@ -9,18 +9,18 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.audio.samples import RATE
-from assistant.ui.web import Lobby
+from assistant.ui.web import SetupPage
 from tests.support.printed_sets import print_built_in
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.hall import DECKS
 from tests.ui.web.pages import PHONE, audit, button, heading, key_press, press
+from tests.ui.web.served_table import DECKS
 
 
 @pytest.fixture
-def lobby(hall):
-    lobby = Lobby(hall.settings)
-    with hall.table.setting_up(lobby):
-        yield lobby
+def setup_page(served_table):
+    setup_page = SetupPage(served_table.settings)
+    with served_table.table.setting_up(setup_page):
+        yield setup_page
 
 
 def choose(page, name):
@@ -45,8 +45,8 @@ def workbook(rows):
     return data.getvalue()
 
 
-def test_names_and_one_button_start_a_game_by_keyboard(hall, lobby, devices):
-    page = devices.open(hall.table.url)
+def test_names_and_one_button_start_a_game_by_keyboard(served_table, setup_page, devices):
+    page = devices.open(served_table.table.url)
     expect(page.get_by_text("No microphone: you can play")).to_be_visible()
     audit(page)
     key_press(page, "Let's play!")
@@ -55,16 +55,16 @@ def test_names_and_one_button_start_a_game_by_keyboard(hall, lobby, devices):
     expect(page.locator(".players strong")).to_have_text(["Léa", "Max", "<b>Zoé</b>"])
     key_press(page, "Let's play!")
     expect(heading(page)).to_contain_text("warming up")
-    hall.table.report("Fetching the model: 40%")
+    served_table.table.report("Fetching the model: 40%")
     expect(page.get_by_text("Fetching the model: 40%")).to_be_visible()
     audit(page)
-    setup = hall.take(lobby).game.setup
+    setup = served_table.take(setup_page).game.setup
     assert (setup.game, setup.mode, setup.players) == ("konito", "coop", ("Léa", "Max", "<b>Zoé</b>"))
     expect(button(page, "Start")).to_be_visible()
 
 
-def test_teams_decks_options_and_each_players_needs_reach_the_game(hall, lobby, devices):
-    page = devices.open(hall.table.url)
+def test_teams_decks_options_and_each_players_needs_reach_the_game(served_table, setup_page, devices):
+    page = devices.open(served_table.table.url)
     add(page, "Léa, Max, Zoé, Hugo, Sam")
     page.get_by_label("Léa's team").select_option("The Foxes")
     page.get_by_label("Zoé's team").select_option("The Foxes")
@@ -103,13 +103,13 @@ def test_teams_decks_options_and_each_players_needs_reach_the_game(hall, lobby, 
     press(page, "Turn phones on")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     audit(page)
-    phone = devices.open(hall.table.invitation.url, PHONE)
+    phone = devices.open(served_table.table.invitation.url, PHONE)
     expect(heading(phone)).to_contain_text("Waiting for the game")
     audit(phone)
 
     choose(page, "Français")
     press(page, "On joue !")
-    setup = hall.take(lobby).game.setup
+    setup = served_table.take(setup_page).game.setup
     assert (setup.language, setup.teams) == ("fr", (("Max", "Sam"), ("Léa", "Zoé", "Hugo")))
     assert (setup.options.verbosity, setup.options.spoken_clues_only) == ("brief", True)
     dealt = {row.ending for face in setup.deal.faces for row in face.expressions}
@@ -119,13 +119,13 @@ def test_teams_decks_options_and_each_players_needs_reach_the_game(hall, lobby, 
     expect(phone.locator("html")).to_have_attribute("lang", "fr")
     expect(phone.locator("html")).to_have_css("font-size", "32px")
     press(phone, "C'est parti")
-    assert wait_until(lambda: hall.view.clock).total == 120
+    assert wait_until(lambda: served_table.view.clock).total == 120
 
 
 @pytest.mark.parametrize("cards", ["From the box", "Printed cards"])
-def test_watzit_with_cards_of_paper(hall, lobby, devices, cards):
+def test_watzit_with_cards_of_paper(served_table, setup_page, devices, cards):
     print_built_in("watzit", "en")
-    page = devices.open(hall.table.url)
+    page = devices.open(served_table.table.url)
     choose(page, "Watzit")
     add(page, "Léa, Max, Zoé, Hugo, Sam, Inès, Yann, Paul, Nour")
     choose(page, cards)
@@ -134,7 +134,7 @@ def test_watzit_with_cards_of_paper(hall, lobby, devices, cards):
     page.get_by_text("Options").click()
     page.get_by_label("A bonus for the first to finish").uncheck()
     press(page, "Let's play!")
-    setup = hall.take(lobby).game.setup
+    setup = served_table.take(setup_page).game.setup
     assert (setup.mode, list(map(len, setup.teams))) == ("duos", [2, 2, 2, 3])
     assert (setup.box, setup.options.printed) == (cards == "From the box", cards == "Printed cards")
     assert (setup.options.watzit.children, setup.options.watzit.finisher_points) == (("Sam",), 0)
@@ -146,8 +146,10 @@ def test_watzit_with_cards_of_paper(hall, lobby, devices, cards):
         expect(page.get_by_label("Number of Léa's cards")).to_have_count(0)
 
 
-def test_a_game_that_cannot_be_played_is_explained_and_nothing_typed_is_lost(hall, lobby, devices):
-    page = devices.open(hall.table.url)
+def test_a_game_that_cannot_be_played_is_explained_and_nothing_typed_is_lost(
+    served_table, setup_page, devices
+):
+    page = devices.open(served_table.table.url)
     add(page, "Sean, Shawn")
     press(page, "Let's play!")
     expect(page.locator(".start .problem")).to_contain_text("Sean and Shawn")
@@ -160,15 +162,15 @@ def test_a_game_that_cannot_be_played_is_explained_and_nothing_typed_is_lost(hal
     audit(page)
     press(page, "Remove tiny.csv")
     press(page, "Let's play!")
-    assert hall.take(lobby).game.players == ("Sean", "Max")
+    assert served_table.take(setup_page).game.players == ("Sean", "Max")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the virtual devices need Linux")
 def test_the_microphone_check_follows_the_level_and_lets_go_with_the_page(
-    virtual_audio, hall, lobby, devices
+    virtual_audio, served_table, setup_page, devices
 ):
     virtual_audio.add_room_noise()
-    page = devices.open(hall.table.url)
+    page = devices.open(served_table.table.url)
     expect(page.get_by_text("Say something")).to_be_visible()
     meter = page.get_by_role("meter")
     virtual_audio.speak(0.5 * np.sin(np.arange(60 * RATE) / 8), wait=False)

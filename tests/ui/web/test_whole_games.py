@@ -10,20 +10,20 @@ from playwright.sync_api import expect
 
 from assistant.runtime.preparing import Request, prepare
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.hall import DECKS, PLAYERS, card_words
 from tests.ui.web.pages import PHONE, audit, button, heading, key_press, press
+from tests.ui.web.served_table import DECKS, PLAYERS, card_words
 
 ZOE = PLAYERS[2]
 
 
 class Sitting:
-    def __init__(self, hall, devices):
-        self.hall, self.devices = hall, devices
-        self.table = devices.open(hall.table.url)
+    def __init__(self, served_table, devices):
+        self.served_table, self.devices = served_table, devices
+        self.table = devices.open(served_table.table.url)
         press(self.table, "Phones")
         press(self.table, "Turn phones on")
         expect(self.table.get_by_role("dialog").get_by_role("img")).to_be_visible()
-        invitation = hall.table.invitation
+        invitation = served_table.table.invitation
         self.lea = devices.phone(invitation, "Léa", has_touch=True)
         self.hugo = devices.phone(invitation, "Hugo")
         self.max = devices.open(invitation.url.partition("phone")[0], PHONE)
@@ -43,8 +43,8 @@ class Sitting:
     def assert_only_sent_to(self, player, words=None):
         """Once every page has caught up, these words have reached their owner's device and no other."""
         mark = f"Check {next(self._checks)}."
-        self.hall.party.tell(mark, aloud=False)
-        words = words or self.hall.words(player)
+        self.served_table.game_loop.tell(mark, aloud=False)
+        words = words or self.served_table.words(player)
         assert words
         for owner, page in self.pages.items():
             wait_until(
@@ -62,34 +62,36 @@ class Sitting:
             expect(page.locator(".score")).to_have_text([str(score) for score in scores])
 
 
-def seed_with_a_challenge(hall):
-    deals = (prepare(Request("konito", decks=(DECKS["konito"],), seed=n), hall.settings) for n in count())
+def seed_with_a_challenge(served_table):
+    deals = (
+        prepare(Request("konito", decks=(DECKS["konito"],), seed=n), served_table.settings) for n in count()
+    )
     return next(setup.seed for setup in deals if setup.deal.faces[0].challenge)
 
 
-def test_konito(hall, devices):
-    hall.play(turns=3, seed=seed_with_a_challenge(hall))
-    sitting = Sitting(hall, devices)
+def test_konito(served_table, devices):
+    served_table.play(turns=3, seed=seed_with_a_challenge(served_table))
+    sitting = Sitting(served_table, devices)
     table, lea, max_, hugo = sitting.table, sitting.lea, sitting.max, sitting.hugo
     audit(max_)
     audit(table)
     sitting.sit_down()
     expect(table.locator(".members").first).to_have_text("Léa, <b>Zoé</b>")
-    expect(lea.locator(".face li").first).to_contain_text(hall.lines("Léa")[0].opening)
+    expect(lea.locator(".face li").first).to_contain_text(served_table.lines("Léa")[0].opening)
     sitting.assert_only_sent_to("Léa")
     audit(table)
     audit(lea)
 
     # Léa wins a card out of order, is buzzed on the next, and is suspected on the third.
     button(lea, "Start").tap()
-    hall.reach("turn")
-    shown = hall.words("Léa")
+    served_table.reach("turn")
+    shown = served_table.words("Léa")
     expect(table.get_by_role("timer")).to_be_visible()
     expect(lea.locator(".face .current")).to_be_visible()
     lea.locator(".face li").nth(2).tap()
     button(lea, "Found").tap()
-    expect(lea.locator(".face .found")).to_contain_text(hall.lines("Léa")[2].answer)
-    expect(table.locator(".latest")).to_contain_text(f"Found: {hall.lines('Léa')[2].answer}")
+    expect(lea.locator(".face .found")).to_contain_text(served_table.lines("Léa")[2].answer)
+    expect(table.locator(".latest")).to_contain_text(f"Found: {served_table.lines('Léa')[2].answer}")
     for page in (table, lea, hugo):
         audit(page)
     for left in (2, 1):
@@ -97,13 +99,13 @@ def test_konito(hall, devices):
         press(lea, "Found")
     sitting.expect_scores(1, 0)
     sitting.assert_only_sent_to("Léa")
-    shown |= hall.words("Léa")
+    shown |= served_table.words("Léa")
     press(hugo, "Foul")
     expect(lea.locator(".latest")).to_contain_text("Foul by Léa")
     sitting.assert_only_sent_to("Léa")
-    shown |= hall.words("Léa")
-    hall.do("suspect", value="ending")
-    hall.ring()
+    shown |= served_table.words("Léa")
+    served_table.do("suspect", value="ending")
+    served_table.ring()
     expect(heading(table)).to_contain_text("Did Léa say")
     audit(table)
     key_press(max_, "No foul")
@@ -124,17 +126,17 @@ def test_konito(hall, devices):
     expect(max_.locator(".face .found")).to_have_count(0)
     max_.keyboard.press("f")
     expect(max_.locator(".face .found")).to_have_count(1)
-    shown |= hall.words("Max")
+    shown |= served_table.words("Max")
     key_press(max_, "Pass")
     expect(max_.locator(".latest")).to_contain_text("passed")
     sitting.assert_only_sent_to("Max")
-    shown |= hall.words("Max")
+    shown |= served_table.words("Max")
     for left in (3, 2, 1):
         expect(max_.locator(".face li:not(.found)")).to_have_count(left)
         key_press(max_, "Found")
     sitting.expect_scores(1, 1)
-    shown |= hall.words("Max")
-    hall.ring()
+    shown |= served_table.words("Max")
+    served_table.ring()
 
     # Only the opponents call the challenge. Zoé then has the laptop turned to her.
     expect(heading(lea)).to_contain_text("one, two or three")
@@ -144,19 +146,19 @@ def test_konito(hall, devices):
     expect(table.locator(".challenge")).to_be_visible()
     press(table, f"{ZOE}'s card")
     audit(table)
-    assert not devices.words_sent_to(table) & hall.words(ZOE)
+    assert not devices.words_sent_to(table) & served_table.words(ZOE)
     press(table, f"I am {ZOE}: show me")
     expect(table.locator(".face")).to_be_visible()
     press(table, "Start")
     expect(table.locator(".face .current")).to_be_visible()
     sitting.assert_only_sent_to(ZOE)
-    shown |= hall.words(ZOE)
+    shown |= served_table.words(ZOE)
     audit(table)
-    hall.ring()
+    served_table.ring()
 
     for page in sitting.pages.values():
         expect(page.locator(".podium .points")).to_have_count(2)
-    points = [f"{score} point{'s' * (score != 1)}" for score in sorted(hall.scores, reverse=True)]
+    points = [f"{score} point{'s' * (score != 1)}" for score in sorted(served_table.scores, reverse=True)]
     expect(table.locator(".podium .points")).to_have_text(points)
     table.get_by_text("The chart in figures").click()
     expect(table.locator(".chart details li").last).to_contain_text("The Foxes 0, 0, 1")
@@ -166,9 +168,9 @@ def test_konito(hall, devices):
     assert card_words(table.locator("#announcer").inner_text()) == set()
 
 
-def test_watzit(hall, devices):
-    hall.play("watzit", turns=4)
-    sitting = Sitting(hall, devices)
+def test_watzit(served_table, devices):
+    served_table.play("watzit", turns=4)
+    sitting = Sitting(served_table, devices)
     table, lea, max_, hugo = sitting.table, sitting.lea, sitting.max, sitting.hugo
     sitting.sit_down()
     expect(lea.locator(".prohibition strong")).to_have_count(3)
@@ -177,28 +179,28 @@ def test_watzit(hall, devices):
     audit(lea)
 
     # Max pays for a new card. Zoé peeks at hers on the laptop.
-    before = hall.words("Max")
+    before = served_table.words("Max")
     key_press(max_, "New action")
     expect(max_.locator(".sign")).to_have_count(2)
     audit(max_)
-    shown = hall.words("Max")
+    shown = served_table.words("Max")
     sitting.assert_only_sent_to("Max")
     key_press(max_, "Take the new card")
     expect(max_.locator(".sign")).to_have_count(1)
-    assert len(hall.words("Max") - before) == 3
+    assert len(served_table.words("Max") - before) == 3
     press(table, "Pass and peek")
     press(table, f"I am {ZOE}: show me")
     expect(table.locator(".sign")).to_be_visible()
     audit(table)
     press(table, "Hide the card")
     sitting.expect_scores(1, 0, 1, 1)
-    hands = {player: hall.words(player) for player in PLAYERS}
+    hands = {player: served_table.words(player) for player in PLAYERS}
     for player in PLAYERS:
         sitting.assert_only_sent_to(player)
 
     press(table, "Start")
     expect(button(table, "Hugo has finished")).to_be_visible()
-    later = {player: hands[player] - hall.words(player) for player in PLAYERS}
+    later = {player: hands[player] - served_table.words(player) for player in PLAYERS}
     audit(table)
     audit(max_)
     key_press(max_, "I've finished")
@@ -223,8 +225,8 @@ def test_watzit(hall, devices):
     sitting.expect_scores(2, 4, 1, 2)
 
     press(table, "Start")
-    hall.reach("guessing")
-    hall.ring()
+    served_table.reach("guessing")
+    served_table.ring()
     expect(table.locator(".recap .badge")).to_have_text("Lost")
     table.get_by_text("Correct this ruling").click()
     audit(table)
@@ -247,5 +249,5 @@ def test_watzit(hall, devices):
         sitting.assert_only_sent_to(player, later[player])
     sitting.assert_nothing_else_went_out(shown.union(*hands.values()))
     press(table, "Play again")
-    wait_until(lambda: hall.party.leaving)
-    assert hall.table.wish == "again"
+    wait_until(lambda: served_table.game_loop.leaving)
+    assert served_table.table.wish == "again"

@@ -39,7 +39,7 @@ const SHORTCUTS = {
   r: "repeat",
 };
 const MOST_BIG_BUTTONS = 4;
-const GROUPS = ["ask", "correct", "manage", "house"];
+const GROUPS = ["ask", "correct", "manage", "system"];
 
 // Buttons that may be pressed together, by the name of their action, once people ask for that.
 const together = { name: "", ids: new Set() };
@@ -60,7 +60,7 @@ function press(one, event) {
   aimed = null;
   if (bounced) return;
   send((lastPress = message));
-  if (page.dialog === "commands" && one.group !== "house") redraw({ dialog: "" });
+  if (page.dialog === "commands" && one.group !== "system") redraw({ dialog: "" });
 }
 
 function labelOf(one) {

@@ -17,14 +17,14 @@ export const draft = {
   ...recall("draft", {}),
 };
 
-let lobbyId = "";
+let setupPageId = "";
 
-const lobby = () => page.state.lobby;
+const setupPage = () => page.state.setup_page;
 
 on("state", (state) => {
-  if (!state.lobby || state.lobby.id === lobbyId) return;
-  const { id, last, printed, sound } = state.lobby;
-  lobbyId = id;
+  if (!state.setup_page || state.setup_page.id === setupPageId) return;
+  const { id, last, printed, sound } = state.setup_page;
+  setupPageId = id;
   Object.assign(draft, {
     cards: printed ? "printed" : "screens",
     ...sound,
@@ -39,14 +39,14 @@ on("state", (state) => {
 });
 
 function newPlayer(name) {
-  const set = Object.entries(lobby().people).filter(([, byName]) => Object.hasOwn(byName, name));
+  const set = Object.entries(setupPage().people).filter(([, byName]) => Object.hasOwn(byName, name));
   return { ...PLAIN, ...Object.fromEntries(set.map(([option, byName]) => [option, byName[name]])), name };
 }
 
-export const rule = (name) => (name in draft.rules ? draft.rules[name] : lobby().rules[name]);
+export const rule = (name) => (name in draft.rules ? draft.rules[name] : setupPage().rules[name]);
 
 export function mode() {
-  const modes = Object.entries(lobby().modes[draft.game]);
+  const modes = Object.entries(setupPage().modes[draft.game]);
   const count = draft.players.length;
   const fitting = count > 0 && modes.find(([, [least, most]]) => least <= count && count <= most);
   return draft.mode || (fitting || modes[0])[0];
@@ -115,7 +115,7 @@ export const decksInPlay = () =>
 
 /** Empty when the game can start. */
 export function obstacle() {
-  const [least, most] = lobby().modes[draft.game][mode()];
+  const [least, most] = setupPage().modes[draft.game][mode()];
   const count = draft.players.length;
   const needed = Math.max(least, groupCount());
   if (count < needed) return t("setup.missing", { count: needed - count });

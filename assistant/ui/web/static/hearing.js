@@ -29,14 +29,14 @@ function unlockAudio() {
   audio.resume();
 }
 
-function hush() {
+function stopSpeaking() {
   asked += 1;
   playing?.stop();
   playing = null;
 }
 
 function ask() {
-  hush();
+  stopSpeaking();
   send({ type: "hear", number: asked, rate: speechRate(), ...(held.place && cursor.wish) });
 }
 
@@ -51,7 +51,7 @@ function hold(by) {
 function release() {
   if (!held) return;
   held = null;
-  hush();
+  stopSpeaking();
   redraw();
 }
 

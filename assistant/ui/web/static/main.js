@@ -23,7 +23,7 @@ function screen() {
   if (!isHost && !state && link !== "connecting") return joinScreen();
   if (state?.game)
     return isHost ? (peekScreen(state.game) ?? tableScreen(state.game)) : guestScreen(state.game);
-  if (state?.lobby) return setupScreen(state.lobby);
+  if (state?.setup_page) return setupScreen(state.setup_page);
   return h(
     "main.centred.waiting",
     { key: "waiting" },
@@ -44,7 +44,7 @@ function title() {
 
 function draw() {
   const { state } = page;
-  if (!speak(state?.lobby ? draft.language : (state?.language ?? document.documentElement.lang))) return;
+  if (!speak(state?.setup_page ? draft.language : (state?.language ?? document.documentElement.lang))) return;
   const [focused, before] = [document.activeElement, document.querySelector("main")];
   applyComfort();
   patch(app, [topBar(), screen(), notices(), dialog()]);

@@ -25,13 +25,13 @@ function tryMicrophone(name) {
 
 on("open", () => (tried = ""));
 
-on("state", ({ lobby }) => {
-  if (!lobby || lobby.id === tried) return;
-  tried = lobby.id;
+on("state", ({ setup_page: setupPage }) => {
+  if (!setupPage || setupPage.id === tried) return;
+  tried = setupPage.id;
   tryMicrophone(draft.microphone);
 });
 
-export function setupScreen(lobby) {
+export function setupScreen(setupPage) {
   const languages = ["fr", "en"].map((language) => [
     language,
     h("span", { lang: language }, t(`language.${language}`)),
@@ -47,15 +47,15 @@ export function setupScreen(lobby) {
         look: "slim",
       }),
     ),
-    lobby.fault && problem("", lobby.fault),
-    lobby.saved.length > 0 && savedPanel(lobby.saved),
+    setupPage.fault && problem("", setupPage.fault),
+    setupPage.saved.length > 0 && savedPanel(setupPage.saved),
     h(
       "div.columns",
-      gamePanel(lobby),
+      gamePanel(setupPage),
       h(
         "div.column.people",
         playersPanel(),
-        soundPanel(lobby),
+        soundPanel(setupPage),
         h("section.panel", h("h2", t("phones.title")), phonesPanel()),
       ),
       h("div.column", cardsPanel(), optionsPanel()),
@@ -64,12 +64,12 @@ export function setupScreen(lobby) {
   );
 }
 
-function gamePanel(lobby) {
-  const games = Object.keys(lobby.modes).map((game) => [
+function gamePanel(setupPage) {
+  const games = Object.keys(setupPage.modes).map((game) => [
     game,
     [emblem(game), h("span", h("strong", t(`game.${game}`)), " ", h("small", t(`pitch.${game}`)))],
   ]);
-  const modes = Object.entries(lobby.modes[draft.game]).map(([name, [least, most]]) => [
+  const modes = Object.entries(setupPage.modes[draft.game]).map(([name, [least, most]]) => [
     name,
     h(
       "span",

@@ -44,7 +44,7 @@ function konito() {
 function watzit() {
   const draws = !rule("watzit.describe");
   const bonus = (on) =>
-    set("watzit.finisher_points")(on ? page.state.lobby.rules["watzit.finisher_points"] || 1 : 0);
+    set("watzit.finisher_points")(on ? page.state.setup_page.rules["watzit.finisher_points"] || 1 : 0);
   return [
     [
       count("watzit.rounds", 3),

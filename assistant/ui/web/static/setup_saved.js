@@ -10,9 +10,9 @@ import { t, unbroken } from "./words.js";
 let doomed = null; // The number of the game whose discarding awaits a second press.
 let discarded = null;
 
-on("state", ({ lobby }) => {
-  if (!lobby) doomed = discarded = null;
-  if (discarded === null || lobby.saved.some(({ number }) => number === discarded)) return;
+on("state", ({ setup_page: setupPage }) => {
+  if (!setupPage) doomed = discarded = null;
+  if (discarded === null || setupPage.saved.some(({ number }) => number === discarded)) return;
   discarded = null;
   announce(t("saved.discarded"));
 });
