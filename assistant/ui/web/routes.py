@@ -20,8 +20,8 @@ from assistant.ui.web.guard import is_host
 from assistant.ui.web.hub import Hub
 
 _STATIC = Path(__file__).parent / "static"
-# Named here, because Windows takes them from a registry in which a script may be "languages/plain".
-_TYPES = {".js": "languages/javascript", ".css": "languages/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+# Named here, because Windows takes them from a registry in which a script may be "text/plain".
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 _FILES = {
     path.name: path
     for folder in (_STATIC, _STATIC.parent.parent / "fonts")
@@ -36,7 +36,7 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
     async def page(request: Request) -> Response:
         role = "host" if request.url.path == "/" and is_host(request.scope) else "guest"
         html = (_STATIC / "page.html").read_text(encoding="utf-8")
-        return Response(html.format(role=role, language=hub.language), media_type="languages/html")
+        return Response(html.format(role=role, language=hub.language), media_type="text/html")
 
     async def upload(request: Request) -> Response:
         if not is_host(request.scope):
