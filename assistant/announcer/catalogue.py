@@ -1,4 +1,4 @@
-"""All the wording of one language, merged from the files in `catalogues/<language>/`."""
+"""All the wording of one language, merged from the files in its `wording/` folder."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,10 +7,7 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any, TypeAlias
 
-from num2words import num2words
-
-from assistant.languages.language import Language
-from assistant.languages.spelling import fold
+from assistant.languages.language import LEXICONS, Language, folder_of
 
 Entry: TypeAlias = str | list[str] | dict[str, str]
 
@@ -19,13 +16,14 @@ class Catalogue:
     """Keys are dotted paths into the TOML files.
 
     An entry is a text, a list of texts, or a table of plural forms (`one`, `other` and maybe `zero`)
-    chosen by the value `count`. In a text, `{points:point}` counts in the unit `unit.point`, and
-    `{player:de}` gives "de Léa" or "d'Anne", as `{player:que}` does with "que". Values are inserted as
-    they are, never read as templates.
+    chosen by the value `count`. In a text, `{points:point}` counts in the unit `unit.point`, and a
+    language may add formats of its own: in French, `{player:de}` gives "de Léa" or "d'Anne". Values are
+    inserted as they are, never read as templates.
     """
 
     def __init__(self, language: Language) -> None:
         self.language = language
+        self._lexicon = LEXICONS[language]
         self.entries = _load(language)
 
     def __contains__(self, key: str) -> bool:
@@ -35,8 +33,8 @@ class Catalogue:
         entry = self.entries[key]
         if isinstance(entry, dict):
             form = self._plural_form(entry, values["count"])
-            if form == "other" and self.language == "fr" and "une" in entry["one"].lower().split():
-                values["count"] = _feminine(values["count"])
+            if form == "other":
+                values["count"] = self._lexicon.agreed_count(values["count"], entry["one"])
             entry = entry[form]
         return self._fill(entry if isinstance(entry, str) else entry[0], values)
 
@@ -55,7 +53,7 @@ class Catalogue:
     def _plural_form(self, forms: Mapping[str, str], count: object) -> str:
         if count == 0 and "zero" in forms:
             return "zero"
-        return "one" if count == 1 or (count == 0 and self.language == "fr") else "other"
+        return "one" if count in self._lexicon.singular_counts else "other"
 
     def _fill(self, template: str, values: Mapping[str, object]) -> str:
         return "".join(
@@ -64,24 +62,18 @@ class Catalogue:
         )
 
     def _shown(self, value: object, form: str) -> str:
-        if form in ("de", "que"):
-            elided = fold(str(value)).startswith(tuple("aeiou"))
-            return f"{form[:-1]}'{value}" if elided else f"{form} {value}"
+        if form in self._lexicon.formats:
+            return self._lexicon.formats[form](str(value))
         if f"unit.{form}" in self.entries:
             return self.text(f"unit.{form}", count=value)
         return format(value, form)
 
 
-def _feminine(count: object) -> object:
-    """A synthesiser would read "21 cartes" as "vingt et un cartes"."""
-    spelt = num2words(count, lang="fr") if isinstance(count, int) else ""
-    return f"{spelt}e" if spelt.endswith("un") else count
-
-
 @cache
 def _load(language: Language) -> Mapping[str, Entry]:
     entries: dict[str, Entry] = {}
-    for file in (files("assistant.announcer") / "catalogues" / language).iterdir():
+    folders = folder_of(language) / "wording", files("assistant.announcer") / "catalogues" / language
+    for file in (file for folder in folders for file in folder.iterdir()):
         if file.name.endswith(".toml"):
             for key, entry in _flattened(tomllib.loads(file.read_text(encoding="utf-8"))):
                 if key in entries:

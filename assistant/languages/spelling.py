@@ -11,7 +11,6 @@ from assistant.languages.language import LEXICONS, Language
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "`": "'", "œ": "oe", "æ": "ae"})
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*'?")
 _THOUSANDS = re.compile(r"(?<=\d)[ ,.\u00a0\u202f](?=000\b)")
-_CLOCK = re.compile(r"(?<=\d) ?h(?![^\W\d])")
 _NUMBER = re.compile(r"(\d{1,12})(?:(ère|ere|re|er|ième|ème|eme|e|st|nd|rd|th)\b)?")
 
 
@@ -42,8 +41,8 @@ def _words(text: str, language: Language) -> tuple[str, ...]:
     text = unicodedata.normalize("NFC", text).lower().translate(_TYPOGRAPHY)
     for symbol, name in lexicon.symbols.items():
         text = text.replace(symbol, f" {name} ")
-    if language == "fr":
-        text = _CLOCK.sub(" heures ", text)
+    for pattern, said in lexicon.numerals.items():
+        text = re.sub(pattern, said, text)
     text = _NUMBER.sub(lambda number: f" {_spelt(number, language)} ", _THOUSANDS.sub("", text))
     found: list[str] = []
     for word in _WORD.findall(text):
@@ -58,6 +57,4 @@ def _words(text: str, language: Language) -> tuple[str, ...]:
 
 def _spelt(number: re.Match[str], language: Language) -> str:
     digits, ordinal = number.groups()
-    if digits == "1" and ordinal in ("ère", "ere", "re"):
-        return "première"
     return str(num2words(int(digits), lang=language, to="ordinal" if ordinal else "cardinal"))

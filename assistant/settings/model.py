@@ -68,7 +68,7 @@ class TableSettings(_Section):
 
 
 class Settings(_Section):
-    language: Literal["auto", "fr", "en"] = "auto"
+    language: Literal["auto", Language] = "auto"
     hearing: HearingSettings = HearingSettings()
     sound: SoundSettings = SoundSettings()
     voice: VoiceSettings = VoiceSettings()

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.hearing.whisper.phonemes import PHONEMES
-from assistant.languages.french_sounds import MISREAD
+from assistant.languages.fr.sounds import MISREAD
 from assistant.languages.sounds import sounds
 
 
@@ -29,5 +29,5 @@ def test_listed_words_hold_only_sounds_that_can_be_spotted():
 
 
 @pytest.mark.parametrize("word", ["t-shirt", "bowling", "jogging", "chamallows", "athlète", "labyrinthe"])
-def test_a_borrowed_word_is_said_with_french_sounds(word):
+def test_a_borrowed_word_is_said_with_fr.sounds(word):
     assert set(sounds(word, "fr")) <= set(PHONEMES["fr"])

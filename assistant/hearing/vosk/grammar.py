@@ -6,10 +6,9 @@ answer to land on. It only counts words and pairs of words, so repeating a sente
 
 import json
 from collections.abc import Iterable, Sequence
-from importlib.resources import files
 
 from assistant.hearing.vosk.vocabulary import UNKNOWN, Vocabulary
-from assistant.languages.language import LEXICONS, Language
+from assistant.languages.language import LEXICONS, Language, folder_of
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import content_words
 from assistant.rules.evidence import Phrase, Role
@@ -21,7 +20,7 @@ _RIVALS = 4
 
 
 def common_words(language: Language) -> list[str]:
-    return (files(__package__) / "decoys" / f"{language}.txt").read_text(encoding="utf-8").split()
+    return (folder_of(language) / "decoys.txt").read_text(encoding="utf-8").split()
 
 
 def grammar(phrases: Sequence[Phrase], decoys: Sequence[str], vocabulary: Vocabulary) -> str:

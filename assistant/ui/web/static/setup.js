@@ -13,7 +13,7 @@ import { optionsPanel } from "./setup_options.js";
 import { playersPanel } from "./setup_players.js";
 import { savedPanel } from "./setup_saved.js";
 import { page } from "./store.js";
-import { has, t, word } from "./words.js";
+import { has, languageCodes, t, word } from "./words.js";
 
 let tried = "";
 
@@ -32,7 +32,7 @@ on("state", ({ setup_page: setupPage }) => {
 });
 
 export function setupScreen(setupPage) {
-  const languages = ["fr", "en"].map((language) => [
+  const languages = languageCodes().map((language) => [
     language,
     h("span", { lang: language }, t(`language.${language}`)),
   ]);

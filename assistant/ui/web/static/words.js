@@ -25,6 +25,10 @@ export function speak(wanted) {
   return entries !== null;
 }
 
+/** The codes of the languages that can be played in. */
+export const languageCodes = () =>
+  Object.keys(entries).flatMap((key) => key.match(/^table\.language\.(.+)/)?.[1] ?? []);
+
 export const has = (key) => `table.${key}` in entries;
 
 /** A text of the catalogue's `table` section. */
@@ -34,7 +38,7 @@ export function word(key, values = {}) {
   let entry = entries?.[key];
   if (entry === undefined) throw new Error(`No wording for ${key}`);
   if (typeof entry === "object") {
-    entry = values.count === 1 || (values.count === 0 && language === "fr") ? entry.one : entry.other;
+    entry = new Intl.PluralRules(language).select(values.count) === "one" ? entry.one : entry.other;
   }
   return unbroken(entry).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }

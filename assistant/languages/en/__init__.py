@@ -1,0 +1,29 @@
+"""English."""
+
+from assistant.languages.lexicon import Lexicon, listed
+
+LEXICON = Lexicon(
+    letters="abcdefghijklmnopqrstuvwxyz",
+    lead_in="I think it is",
+    espeak_voice="en-us",
+    stemmer="english",
+    wake_word="Referee",
+    same_sounds={"ɐ": "ə", "ʌ": "ə", "ᵻ": "ɪ", "ɚ": "ər", "ɜ": "ər", "ɹ": "r", "ɾ": "t", "ʔ": "t", "ɔ": "ɑ"},
+    elisions={},
+    misread={"a": "ə"},
+    respellings={},
+    symbols={"%": "percent", "$": "dollars", "&": "and", "+": "plus"},
+    abbreviations={"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"},
+    optional_leads=listed("the a an to of"),
+    function_words=listed(
+        """the a an to of and or nor but so than that this these those who what which when where how
+        not no yes in on at by for with without from into out up down over under off as like if before after
+        i you he she it we they me him her us them my your his its our their one's it's that's don't
+        is are am was were be been has have had do does did will would can could get all too very there"""
+    ),
+    agreements=listed("yes yeah yep correct exactly bravo perfect"),
+    suffixes=tuple(listed("ness ment ation ion ful less ish ly er or ist ism able ing ed en al ous y e")),
+    numerals={},
+    singular_counts=(1,),
+    csv_separator=",",
+)

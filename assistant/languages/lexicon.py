@@ -1,0 +1,47 @@
+"""What a language's folder says of it, as `LEXICON`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    # The alphabet in lower case, accents included.
+    letters: str
+    # How a guess may begin. A recogniser is told that it has just heard this.
+    lead_in: str
+    espeak_voice: str
+    stemmer: str
+    wake_word: str
+    # Phonemes that speakers or recognisers use for one another, and the one that stands for them.
+    same_sounds: Mapping[str, str]
+    # Words that lose their vowel before another word, with their sound.
+    elisions: Mapping[str, str]
+    # Words that espeak-ng says wrongly, with their sound. A plural sounds like its singular.
+    misread: Mapping[str, str]
+    # Patterns that make it do so, and a spelling of the same sound that does not.
+    respellings: Mapping[str, str]
+    symbols: Mapping[str, str]
+    # Patterns of whole words, and the word that is said.
+    abbreviations: Mapping[str, str]
+    # What may be left out at the start of an ending.
+    optional_leads: frozenset[str]
+    function_words: frozenset[str]
+    # How a reader confirms a guess.
+    agreements: frozenset[str]
+    # Endings that make one word of a family from another.
+    suffixes: tuple[str, ...]
+    # Patterns of lower-case text that say a number otherwise than its digits do, and what is said.
+    numerals: Mapping[str, str]
+    # The counts that take a noun's singular.
+    singular_counts: tuple[int, ...]
+    # What a spreadsheet of the country puts between the cells of a CSV file.
+    csv_separator: str
+    # A count as it is to be said, given the wording for a count of one.
+    agreed_count: Callable[[object, str], object] = lambda count, singular: count
+    # What `{name:format}` does to a value in the wording.
+    formats: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+
+
+def listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
