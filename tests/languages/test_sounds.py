@@ -29,5 +29,5 @@ def test_listed_words_hold_only_sounds_that_can_be_spotted():
 
 
 @pytest.mark.parametrize("word", ["t-shirt", "bowling", "jogging", "chamallows", "athlète", "labyrinthe"])
-def test_a_borrowed_word_is_said_with_fr.sounds(word):
+def test_a_borrowed_word_is_said_with_french_sounds(word):
     assert set(sounds(word, "fr")) <= set(PHONEMES["fr"])
