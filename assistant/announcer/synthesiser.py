@@ -1,75 +1,63 @@
 """A synthesiser in a worker process, killed if it hangs and started again when next needed."""
 
-import contextlib
 import io
-import json
-import struct
-import subprocess
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 import soundfile
 import soxr
 
 from assistant.audio.samples import RATE, Samples
+from assistant.child_process import ChildProcess
+from assistant.errors import ArbitreError
 
 _PEAK = 0.7
 _QUIET = 0.005
 
 
 class Synthesiser:
-    """`patience` is how many seconds the worker may take over a short sentence."""
+    """`serve(parent, *arguments)` runs in the worker. It may take `patience` seconds over a short line."""
 
     def __init__(
-        self, name: str, command: Sequence[str], *, patience: float = 10.0, reusable: bool = True
+        self,
+        name: str,
+        serve: Callable[..., object],
+        *arguments: object,
+        patience: float = 10.0,
+        reusable: bool = True,
     ) -> None:
         self.name = name
-        self._command = command
+        self._serve = serve
+        self._arguments = arguments
         self._patience = patience
         self._reusable = reusable
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: ChildProcess | None = None
 
-    def start(self) -> subprocess.Popen[bytes]:
+    def start(self) -> ChildProcess:
         if self._process is None:
-            self._process = subprocess.Popen(
-                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-            )
+            self._process = ChildProcess(self.name, self._serve, *self._arguments, quiet=True)
         return self._process
 
     def render(self, text: str, speed: float) -> Samples | None:
         """None if the worker hung or crashed. The next call starts another."""
         try:
-            samples = self._ask(self.start(), text, speed)
-        except (OSError, ValueError, struct.error, soundfile.SoundFileError):
+            process = self.start()
+            process.send((text, speed))
+            samples = _finished(process.receive(self._patience * (1 + len(text) / 200)))
+        except (ArbitreError, soundfile.SoundFileError):
             self.stop()
             return None
         if not self._reusable:
             self.stop()
-            with contextlib.suppress(OSError):
+            with suppress(ArbitreError):
                 self.start()
         return samples
 
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
-            with contextlib.suppress(OSError), process:
-                process.kill()
-
-    def _ask(self, process: subprocess.Popen[bytes], text: str, speed: float) -> Samples:
-        assert process.stdin and process.stdout
-        watchdog = threading.Timer(self._patience * (1 + len(text) / 200), process.kill)
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            process.stdin.write(json.dumps([text, speed]).encode() + b"\n")
-            process.stdin.flush()
-            (size,) = struct.unpack("<I", process.stdout.read(4))
-            if len(file := process.stdout.read(size)) < size:
-                raise ValueError("The worker stopped in mid-answer.")
-            return _finished(file)
-        finally:
-            watchdog.cancel()
+            process.close()
 
 
 def _finished(file: bytes) -> Samples:

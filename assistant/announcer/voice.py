@@ -15,6 +15,7 @@ import numpy as np
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.synthesiser import Synthesiser
+from assistant.announcer.voice_worker import serve
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
@@ -133,23 +134,21 @@ class Voice:
 
 def open_voice(language: Language, notify: Callable[[str], None], choice: VoiceChoice = "system") -> Voice:
     """Returns at once, unless Piper has its model to fetch."""
-    # -P keeps the current folder, which may hold anything, out of the worker's imports.
-    worker = [sys.executable, "-P", "-m", "assistant.announcer.voice_worker"]
     synthesisers = [
         # On Windows and macOS, pyttsx3 is known to fall silent or hang on its second line.
-        Synthesiser("pyttsx3", [*worker, "pyttsx3", language], reusable=sys.platform == "linux"),
-        Synthesiser("espeak-ng", [*worker, "espeak-ng", language]),
+        Synthesiser("pyttsx3", serve, "pyttsx3", language, reusable=sys.platform == "linux"),
+        Synthesiser("espeak-ng", serve, "espeak-ng", language),
     ]
     catalogue = Catalogue(language)
     fixed: Sequence[str] = ()
     if choice == "piper":
         try:
             model = _piper_model(language, notify)
-            synthesisers.insert(0, Synthesiser("Piper", [*worker, "piper", language, model], patience=30))
+            synthesisers.insert(0, Synthesiser("Piper", serve, "piper", language, model, patience=30))
             fixed = fixed_sentences(catalogue)
         except ArbitreError as error:
             notify(f"{catalogue.text('voice.no_piper')} {error}")
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(ArbitreError):
         synthesisers[0].start()
     return Voice(synthesisers, notify, language, fixed)
 

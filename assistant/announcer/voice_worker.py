@@ -1,16 +1,12 @@
 """The process that turns text into sound, so that a synthesiser's hang or crash stays in it.
 
-Arguments: an engine, a language and, for Piper, a model. Each line of input is a JSON pair of text
-and speed; each answer is a byte count, then a sound file of that size. Any failure ends it. The game decodes
-the sound, since NumPy would double this process's memory.
+It answers each pair of text and speed with a sound file. Any failure ends it. The game decodes the sound,
+since NumPy would double this process's memory.
 """
 
 import contextlib
 import io
-import json
 import os
-import signal
-import struct
 import subprocess
 import sys
 import tempfile
@@ -18,6 +14,8 @@ import wave
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
+
+from assistant.child_process import Parent
 
 _Synthesiser: TypeAlias = Callable[[str, float], bytes]
 
@@ -98,21 +96,13 @@ def _scratch_file() -> Iterator[str]:
             yield str(Path(folder, "speech.wav"))
 
 
-def _serve(engine: str, *arguments: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the game's to handle.
-    with os.fdopen(os.dup(1), "wb") as answers:
-        os.dup2(2, 1)  # Synthesisers print.
-        engines: dict[str, Callable[..., _Synthesiser]] = {
-            "pyttsx3": _pyttsx3,
-            "espeak-ng": _espeak,
-            "piper": _piper,
-        }
-        synthesise = engines[engine](*arguments)
-        for request in sys.stdin:
-            speech = synthesise(*json.loads(request))
-            answers.write(struct.pack("<I", len(speech)) + speech)
-            answers.flush()
-
-
-if __name__ == "__main__":
-    _serve(*sys.argv[1:])
+def serve(parent: Parent, engine: str, *arguments: str) -> None:
+    """The arguments are a language and, for Piper, a model."""
+    engines: dict[str, Callable[..., _Synthesiser]] = {
+        "pyttsx3": _pyttsx3,
+        "espeak-ng": _espeak,
+        "piper": _piper,
+    }
+    synthesise = engines[engine](*arguments)
+    while True:
+        parent.send(synthesise(*parent.receive()))

@@ -1,24 +1,19 @@
 """Runs the bundled clips through one engine, in a process of its own, so that a crash is only a result."""
 
-import json
-import os
-import subprocess
-import sys
 import time
 import tomllib
-from dataclasses import asdict, dataclass
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE
-from assistant.errors import ArbitreError
+from assistant.child_process import ChildProcess, Parent
 from assistant.languages.language import Language
 from assistant.runtime.trials import Judge, Trial
 from assistant.settings import Settings
 
 _CLIPS = Path(__file__).parent / "clips"
-# -P keeps the current folder, which may hold anything, out of the imports.
-COMMAND = (sys.executable, "-P", "-c", "from assistant.doctor.trial import main; main()")
 _PATIENCE_SECONDS = 600
 
 
@@ -50,22 +45,12 @@ def clips(language: Language) -> list[Clip]:
 
 def try_engine(settings: Settings) -> Score:
     """Raises ArbitreError if the engine of these settings cannot do it."""
-    remedy = "Run `arbitre models verify`; if all is intact, install Arbitre again."
-    try:
-        result = subprocess.run(
-            COMMAND, input=settings.model_dump_json().encode(), capture_output=True, timeout=_PATIENCE_SECONDS
-        )
-        answer = json.loads(result.stdout)
-    except subprocess.TimeoutExpired:
-        raise ArbitreError("The engine is far too slow on this machine.", "Use another.") from None
-    except (OSError, ValueError):
-        raise ArbitreError("The engine crashed.", remedy) from None
-    if "cause" in answer:
-        raise ArbitreError(answer["cause"], answer["remedy"])
-    return Score(**answer)
+    with closing(ChildProcess("The engine", _score, settings, quiet=True)) as child:
+        score: Score = child.receive(_PATIENCE_SECONDS)
+    return score
 
 
-def score(settings: Settings) -> Score:
+def _score(_parent: Parent, settings: Settings) -> Score:
     language = settings.spoken_language
     judge, tried = Judge(language, settings, lambda notice: None), clips(language)
 
@@ -80,14 +65,3 @@ def score(settings: Settings) -> Score:
     seconds = (time.perf_counter() - began) / 2
     length = sum(len(read_audio(clip.path)) for clip in tried) / RATE
     return Score(len(tried), found, mistaken, seconds / len(tried), seconds / length)
-
-
-def main() -> None:
-    # Native code may print, so the answer gets a pipe of its own.
-    with os.fdopen(os.dup(1), "w") as answers:
-        os.dup2(2, 1)
-        try:
-            answer = asdict(score(Settings.model_validate_json(sys.stdin.buffer.read())))
-        except ArbitreError as error:
-            answer = {"cause": error.cause, "remedy": error.remedy}
-        json.dump(answer, answers)

@@ -1,36 +1,26 @@
 """Live recognition: it passes audio to a worker process without ever waiting, and replaces one that fails."""
 
-import math
-import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples
+from assistant.child_process import ChildProcess
 from assistant.errors import ArbitreError
 from assistant.hearing.listener import HearingOptions
 from assistant.rules.evidence import Phrase, Utterance
 from assistant.runtime.recognition import Hearing
-from assistant.runtime.worker import Job, Reply, send
+from assistant.runtime.worker import Job, Reply, listen
 from assistant.store.models import is_present
 
-# -P keeps the current folder, which may hold anything, out of the worker's imports.
-_WORKER = (sys.executable, "-P", "-c", "from assistant.runtime.worker import main; main()")
 _LONGEST_BACKLOG = 8 * RATE
 _RESTART_SECONDS = 120
 # After working this long, an engine's earlier failures are forgiven.
 _HEALTHY_SECONDS = 120
-
-
-class _WorkerLostError(Exception):
-    pass
 
 
 class WorkerRecognition:
@@ -47,10 +37,9 @@ class WorkerRecognition:
         self._count = 0
         self._flushing = False
         self._closed = False
-        self._deadline = math.inf
         self._ready = threading.Event()
         self._fault: ArbitreError | None = None
-        self.process = _spawn()
+        self.process = _spawn(options)
         self._thread = threading.Thread(target=self._supervise, name="recognition", daemon=True)
         self._thread.start()
 
@@ -74,8 +63,6 @@ class WorkerRecognition:
         self._queue(Job(self._count, np.zeros(0, np.float32), phrases, flush=True))
 
     def collect(self) -> list[Utterance]:
-        if time.monotonic() > self._deadline:
-            self.process.kill()
         with self._changed:
             heard, self._heard = self._heard, []
         return heard
@@ -83,7 +70,7 @@ class WorkerRecognition:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            self.process.kill()
+            self.process.close()
             self._changed.notify()
         self._thread.join()
 
@@ -99,8 +86,13 @@ class WorkerRecognition:
         options, failures = self._options, 0
         while True:
             began = time.monotonic()
-            with suppress(_WorkerLostError):
+            try:
                 self._work(options)
+            except ArbitreError as error:
+                if not self._ready.is_set():
+                    self._fault = error
+                elif not self._closed:
+                    self._notify(error.cause)
             self._bury()
             if time.monotonic() - began > _HEALTHY_SECONDS:
                 failures = 0
@@ -109,13 +101,9 @@ class WorkerRecognition:
                 if self._closed or not self._ready.is_set() or failures == len(remedies):
                     break
                 options, failures = remedies[failures], failures + 1
-                self.process = _spawn()
+                self.process = _spawn(options)
         self.state = Hearing.OFF
-        if not self._ready.is_set():
-            self._fault = self._fault or ArbitreError(
-                "The speech engine crashed as it started.", "Try the other one with --engine."
-            )
-            self._ready.set()
+        self._ready.set()
 
     def _remedies(self) -> list[HearingOptions]:
         """The same engine twice, its lightest form, then the other one if it needs no download."""
@@ -129,17 +117,15 @@ class WorkerRecognition:
 
     def _work(self, options: HearingOptions) -> None:
         first_start = not self._ready.is_set()
-        opened = self._ask(options, math.inf if first_start else _RESTART_SECONDS)
-        if opened.error:
-            self._fault = opened.error if first_start else None
-            return
+        opened = self._reply(None if first_start else _RESTART_SECONDS)
         if first_start:
             # With `auto`, a restart would otherwise try again to fetch the model that could not be had.
             self._options = replace(options, engine="vosk" if opened.engine == "vosk" else "whisper")
         self.state = Hearing.LISTENING
         self._ready.set()
         while job := self._next_job():
-            reply = self._ask(job, self.patience + len(job.samples) / RATE)
+            self.process.send(job)
+            reply = self._reply(self.patience + len(job.samples) / RATE)
             with self._changed:
                 self._heard += reply.utterances
                 self._flushing = False
@@ -159,34 +145,24 @@ class WorkerRecognition:
             taken[-1], first=taken[0].first, samples=np.concatenate([job.samples for job in taken])
         )
 
-    def _ask(self, question: HearingOptions | Job, seconds: float) -> Reply:
-        assert self.process.stdin and self.process.stdout
-        self._deadline = time.monotonic() + seconds
-        try:
-            send(question, self.process.stdin)
-            reply: Reply = pickle.load(self.process.stdout)
-            while reply.notice or reply.early:
-                if reply.notice:
-                    self._notify(reply.notice)
+    def _reply(self, seconds: float | None) -> Reply:
+        while True:
+            reply: Reply = self.process.receive(seconds)
+            if reply.notice:
+                self._notify(reply.notice)
+            elif reply.early:
                 with self._changed:
                     self._heard += reply.utterances
-                reply = pickle.load(self.process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            raise _WorkerLostError from None
-        finally:
-            self._deadline = math.inf
-        return reply
+            else:
+                return reply
 
     def _bury(self) -> None:
         with self._changed:
             self.state = Hearing.RESTARTING
             self._jobs.clear()
             self._flushing = False
-        self.process.kill()
-        # Leaving the process closes its pipes and reaps it.
-        with suppress(OSError), self.process:
-            pass
+        self.process.close()
 
 
-def _spawn() -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(_WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+def _spawn(options: HearingOptions) -> ChildProcess:
+    return ChildProcess("The speech engine", listen, options)

@@ -1,22 +1,17 @@
 """The process in which the live listener runs, so that its crashes and hangs are its own.
 
-It reads pickles on standard input, first the options and then jobs, and answers each with a `Reply`.
-It ends when its input does.
+It answers its options, and then each job, with a `Reply`.
 """
 
 import ctypes
-import os
-import pickle
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import IO, Any
 
 from assistant.audio.samples import RATE, Samples
-from assistant.errors import ArbitreError
-from assistant.hearing.listener import BLOCK, Listener, open_listener
+from assistant.child_process import Parent
+from assistant.hearing.listener import BLOCK, HearingOptions, Listener, open_listener
 from assistant.rules.evidence import Phrase, Utterance
 
 
@@ -38,38 +33,13 @@ class Reply:
     shedding: bool = False
     engine: str = ""
     notice: str = ""
-    error: ArbitreError | None = None
     early: bool = False
 
 
-def send(message: object, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe)
-    pipe.flush()
-
-
-def main() -> None:
-    # Ctrl-C is for the game to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Native code may print, so the answers get a pipe of their own.
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-
-    def receive() -> Any:
-        return pickle.load(sys.stdin.buffer)
-
-    def reply(message: Reply) -> None:
-        send(message, answers)
-
-    # Whatever went wrong, the supervisor sees the end of the pipe and tells the table.
-    with suppress(Exception):
-        try:
-            listener = open_listener(receive(), lambda notice: reply(Reply(notice=notice)))
-        except ArbitreError as error:
-            reply(Reply(error=error))
-        else:
-            reply(Reply(engine=listener.name))
-            _serve(listener, receive, reply)
-    os._exit(0)
+def listen(parent: Parent, options: HearingOptions) -> None:
+    listener = open_listener(options, lambda notice: parent.send(Reply(notice=notice)))
+    parent.send(Reply(engine=listener.name))
+    _serve(listener, parent.receive, parent.send)
 
 
 def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Reply], None]) -> None:

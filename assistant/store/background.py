@@ -3,20 +3,16 @@
 The user is asked once whether to, and the answer is kept.
 """
 
-import os
-import pickle
-import subprocess
-import sys
-import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from assistant import paths
+from assistant.child_process import ChildProcess, Parent
 from assistant.errors import ArbitreError
 from assistant.store.installing import downloaded, fetch
-from assistant.store.manifest import model_named
+from assistant.store.manifest import Model, model_named
 from assistant.writing import write_whole
 
 
@@ -53,22 +49,24 @@ class BackgroundFetch:
         self._model, self._folder = model_named(name), paths.models() / name
         self._outcome: Progress | None = None
         self._share = 0.0
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            process_group=0,  # Ctrl-C is for the game.
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+        self._process = ChildProcess(
+            f"The fetching of {self._model.title}",
+            _fetch,
+            self._model,
+            self._folder,
+            quiet=True,
+            background=True,
         )
-        assert self._process.stdin
-        self._process.stdin.write(pickle.dumps((self._model, self._folder)))
 
     def poll(self) -> Progress:
         """Never waits, and never raises."""
-        if self._outcome is None and self._process.poll() is not None:
-            self._outcome = self._ended()
+        if self._outcome is None and self._process.has_news:
+            try:
+                self._process.receive()
+                self._outcome = Progress("ready", 1.0)
+            except ArbitreError as error:
+                self._outcome = Progress("failed", self._share, error)
+            self.close()
         if self._outcome:
             return self._outcome
         self._share = max(self._share, downloaded(self._model, self._folder) / self._model.size)
@@ -76,41 +74,8 @@ class BackgroundFetch:
 
     def close(self) -> None:
         """Stop, and keep what has come for the next time."""
-        self._process.kill()
-        self._process.wait()
-        self.poll()
-
-    def _ended(self) -> Progress:
-        report, _ = self._process.communicate()
-        if self._process.returncode == 0:
-            return Progress("ready", 1.0)
-        stopped = ArbitreError(
-            f"The fetching of {self._model.title} was stopped (status {self._process.returncode}).",
-            f"Run `arbitre models fetch {self._model.name}` to carry on.",
-        )
-        return Progress("failed", self._share, pickle.loads(report) if report else stopped)
+        self._process.close()
 
 
-def _end_with_the_game() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
-def _main() -> None:
-    if sys.platform != "win32":
-        os.nice(19)
-    model, folder = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with_the_game, daemon=True).start()
-    try:
-        fetch(model, folder, lambda notice: None)
-    except Exception as error:
-        unforeseen = ArbitreError(
-            f"{model.title} could not be installed ({error!r:.300}).",
-            f"Run `arbitre models fetch {model.name}` to see more.",
-        )
-        pickle.dump(error if isinstance(error, ArbitreError) else unforeseen, sys.stdout.buffer)
-        sys.exit(1)
-
-
-if __name__ == "__main__":
-    _main()
+def _fetch(_parent: Parent, model: Model, folder: Path) -> None:
+    fetch(model, folder, lambda notice: None)

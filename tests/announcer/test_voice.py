@@ -1,4 +1,3 @@
-import sys
 from contextlib import closing
 
 import numpy as np
@@ -7,17 +6,17 @@ import pytest
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.synthesiser import Synthesiser
 from assistant.announcer.voice import Voice, fixed_sentences, open_voice
+from assistant.announcer.voice_worker import serve
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
 from assistant.hearing.whisper.model import Vocabulary, WhisperModel
 from assistant.store import models
+from tests.support import children
 from tests.support.virtual_audio import wait_until
 
 pytestmark = pytest.mark.slow
 
-ESPEAK = [sys.executable, "-m", "assistant.announcer.voice_worker", "espeak-ng", "fr"]
-CRASH = [sys.executable, "-c", "import os; input(); os.kill(os.getpid(), 9)"]
-HANG = [sys.executable, "-c", "import time; time.sleep(600)"]
+ESPEAK = (serve, "espeak-ng", "fr")
 
 
 @pytest.fixture(scope="module")
@@ -50,20 +49,20 @@ def test_speech_leaves_no_file(tmp_path, monkeypatch):
         assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("command", [CRASH, HANG, ["/no/such/program"]], ids=["crash", "hang", "missing"])
-def test_a_broken_synthesiser_is_replaced(command):
+@pytest.mark.parametrize("broken", [children.crash, children.hang, children.fail])
+def test_a_broken_synthesiser_is_replaced(broken):
     notices = []
-    chain = [Synthesiser("broken", command, patience=0.3), Synthesiser("espeak-ng", ESPEAK)]
+    chain = [Synthesiser("broken", broken, patience=0.3), Synthesiser("espeak-ng", *ESPEAK)]
     with closing(Voice(chain, notices.append)) as voice:
         assert len(voice.render("Bonjour")) and len(voice.render("Bonsoir"))
     assert notices == ["The broken voice does not work: trying espeak-ng."]
 
 
 def test_a_worker_is_restarted_only_for_what_is_not_cached():
-    synthesiser = Synthesiser("espeak-ng", ESPEAK)
+    synthesiser = Synthesiser("espeak-ng", *ESPEAK)
     with closing(Voice([synthesiser], pytest.fail)) as voice:
         both = voice.render("Temps écoulé. Bravo !")
-        (killed := synthesiser.start()).kill()
+        (killed := synthesiser.start()).close()
         assert np.array_equal(voice.render("Bravo !"), both[-len(voice.render("Bravo !")) :])
         assert synthesiser.start() is killed
         assert len(voice.render("Bonsoir"))
@@ -72,10 +71,10 @@ def test_a_worker_is_restarted_only_for_what_is_not_cached():
 
 def test_with_no_synthesiser_left_it_says_so_once_and_tries_again_later(monkeypatch):
     monkeypatch.setattr("assistant.announcer.voice._FIRST_REVIVAL_SECONDS", 0)
-    notices, command = [], list(CRASH)
-    with closing(Voice([Synthesiser("broken", command)], notices.append, "fr")) as voice:
+    notices, synthesiser = [], Synthesiser("broken", children.crash)
+    with closing(Voice([synthesiser], notices.append, "fr")) as voice:
         assert len(voice.render("Bonjour")) == len(voice.render("Bonsoir")) == 0
-        command[:] = ESPEAK
+        synthesiser.render = Synthesiser("espeak-ng", *ESPEAK).render
         assert len(voice.render("Bonjour"))
     assert notices == [Catalogue("fr").text("voice.none_left")]
 
@@ -84,7 +83,7 @@ class Counter(Synthesiser):
     """Gives a second of sound for anything."""
 
     def __init__(self):
-        super().__init__("counter", [])
+        super().__init__("counter", children.fail)
         self.asked = []
 
     def render(self, text, speed):

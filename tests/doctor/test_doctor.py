@@ -1,6 +1,5 @@
 """The checks, on virtual devices and the real engine."""
 
-import sys
 from contextlib import closing
 
 import numpy as np
@@ -14,6 +13,7 @@ from assistant.doctor.trial import Score
 from assistant.errors import ArbitreError
 from assistant.settings import Settings, load_settings, user_file
 from assistant.store import models
+from tests.support import children
 from tests.support.speech import clip
 from tests.support.virtual_audio import wait_until
 
@@ -114,12 +114,12 @@ def test_each_result_and_remedy_is_said(only_whisper_tiny, monkeypatch, capsys):
 
 
 def test_a_crashed_engine_and_a_damaged_model_are_results(only_whisper_tiny, monkeypatch):
-    monkeypatch.setattr(trial, "COMMAND", (sys.executable, "-c", "import os; os.kill(os.getpid(), 9)"))
+    monkeypatch.setattr(trial, "_score", children.crash)
     (only_whisper_tiny / "piper-en").mkdir()
     checks = hearing.HearingChecks(Settings(language="en"), print)
     faults = [one for one in (*checks.check_models(), *checks.compare(save=True)) if one.grade == "fault"]
     assert "damaged" in faults[0].text
-    assert "crashed" in faults[1].detail
+    assert "stopped (Killed" in faults[1].detail
     assert "no speech engine" in faults[2].text
     assert not user_file().exists()
 

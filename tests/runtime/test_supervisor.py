@@ -1,5 +1,6 @@
 """The real engine, in its worker process."""
 
+import os
 import signal
 import sys
 from contextlib import closing
@@ -14,6 +15,7 @@ from assistant.rules.evidence import YES, Phrase
 from assistant.runtime import supervisor
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.supervisor import WorkerRecognition
+from tests.support import children
 from tests.support.speech import mix_lines
 from tests.support.virtual_audio import wait_until
 
@@ -29,7 +31,7 @@ def test_an_engine_that_crashes_or_hangs_is_replaced_and_words_keep_their_place_
         wait_until(recognition.started, timeout=600)
         for fault in (signal.SIGSEGV, signal.SIGSTOP):
             failed, recognition.patience = recognition.process, 0.1
-            failed.send_signal(fault)
+            os.kill(failed.pid, fault)
             recognition.hear(np.zeros(RATE, np.float32), ANSWER)
             wait_until(lambda was=failed: recognition.collect() or recognition.process is not was)
             wait_until(lambda: recognition.state == Hearing.LISTENING)
@@ -42,20 +44,18 @@ def test_an_engine_that_crashes_or_hangs_is_replaced_and_words_keep_their_place_
 
 
 def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(monkeypatch):
-    dies_at_work = (
-        "import pickle, sys; from assistant.runtime.worker import Reply, send; pickle.load(sys.stdin.buffer);"
-        "send(Reply(engine='whisper'), sys.stdout.buffer); sys.stdin.buffer.read(1)"
-    )
-    monkeypatch.setattr(supervisor, "_WORKER", (sys.executable, "-c", dies_at_work))
-    with closing(WorkerRecognition(OPTIONS, print)) as recognition:
+    monkeypatch.setattr(supervisor, "listen", children.fail_at_the_first_job)
+    notices = []
+    with closing(WorkerRecognition(OPTIONS, notices.append)) as recognition:
         wait_until(lambda: recognition.flush(ANSWER) or recognition.state == Hearing.OFF, timeout=120)
         assert recognition.settled
+    assert "ZeroDivisionError" in notices[0]
 
 
 def test_an_engine_that_dies_as_it_starts_is_an_error_with_a_remedy(monkeypatch):
-    monkeypatch.setattr(supervisor, "_WORKER", (sys.executable, "-c", ""))
+    monkeypatch.setattr(supervisor, "listen", children.crash)
     with (
         closing(WorkerRecognition(OPTIONS, print)) as recognition,
-        pytest.raises(ArbitreError, match="--engine"),
+        pytest.raises(ArbitreError, match="arbitre doctor"),
     ):
         wait_until(recognition.started)

@@ -30,17 +30,6 @@ def test_a_fetch_shows_progress_at_low_priority_and_a_later_one_resumes_it(publi
 
 
 @pytest.mark.slow
-def test_a_fetch_ends_when_the_game_dies(publisher):
-    publisher.offer("small", "stalling")
-    fetch = BackgroundFetch("small")
-    wait_until(lambda: fetch.poll().share)
-
-    fetch._process.stdin.close()  # As the system does for a process that is killed.
-
-    assert fetch._process.wait(60) == 1
-
-
-@pytest.mark.slow
 def test_a_failure_comes_back_with_its_cause(publisher):
     publisher.offer("small", "refusing")
 
