@@ -16,6 +16,7 @@ from assistant.audio.trouble import DeviceError, Trouble
 
 _WATCH_SECONDS = 0.2
 _STALL_SECONDS = 1.5
+_SECOND_LOOK_SECONDS = 0.3
 _WAKING_SECONDS = 4.0  # A suspended or wireless device takes a while to give its first block.
 _RETRY_SECONDS = 0.3
 _PROBE_SECONDS = 3.0
@@ -33,7 +34,7 @@ class Link:
         self._stream: Stream | None = None
         self._wanted = False
         self._lost: Trouble | None = None
-        self._deadline = self._next_probe = 0.0
+        self._deadline = self._seen_late = self._next_probe = 0.0
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._watch, name=f"sound {route.direction}", daemon=True)
 
@@ -50,7 +51,7 @@ class Link:
 
     @property
     def trouble(self) -> Trouble | None:
-        if self._lost is None and self._wanted and time.monotonic() > self._deadline:
+        if self._lost is None and self._wanted and self._stalled():
             # The watcher may be stuck in a call to a frozen server.
             return Trouble.SERVER_DOWN if self._route.through_server else Trouble.UNPLUGGED
         return self._lost
@@ -107,9 +108,11 @@ class Link:
             self._break(self._diagnose(Trouble.UNPLUGGED))
 
     def _stalled(self) -> bool:
-        # Look twice: if the whole process was held up, the stream has had no chance to run yet.
-        late = time.monotonic() > self._deadline
-        return late and not self._closing.wait(_WATCH_SECONDS) and time.monotonic() > self._deadline
+        """It takes two looks: if the whole process was held up, the stream has had no chance to run yet."""
+        now = time.monotonic()
+        if self._seen_late <= self._deadline:
+            self._seen_late = now
+        return self._deadline < self._seen_late < now - _SECOND_LOOK_SECONDS
 
     def _reopen(self) -> None:
         if self._route.through_server:
@@ -119,6 +122,8 @@ class Link:
             with contextlib.suppress(DeviceError):
                 self._open()
                 return
+            if self._server and portaudio.devices(self._route.direction):
+                return  # The server tells of new devices, and a scan would cut the other streams.
             if portaudio.has_appeared(self._route.direction, None if self._server else self._route.wanted):
                 self._next_probe += _PROBE_SECONDS
                 portaudio.rescan()

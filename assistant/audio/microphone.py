@@ -3,11 +3,13 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.audio.dead_silence import DeadSilence
 from assistant.audio.echo import EchoCanceller
 from assistant.audio.link import Link
 from assistant.audio.loudspeaker import Loudspeaker
@@ -16,7 +18,7 @@ from assistant.audio.samples import RATE, Samples
 from assistant.audio.sources import BLOCK_SECONDS, Converter, peak
 from assistant.audio.trouble import Trouble
 
-_ZEROS_SECONDS = 1.5
+_NOTABLE_GAP = 0.5
 _LONGEST_READ = 0.5
 _LEVEL_DECAY = 0.85
 _CLOCK_PULL = 0.01  # How fast the clock yields to a device that runs slower than the system's.
@@ -31,8 +33,9 @@ class _Block(NamedTuple):
 class Microphone:
     """Raises `DeviceError` if the device is absent, unless told to `wait` for it.
 
+    With `on_arrival`, its absence is no trouble until it has first come, and that is then called.
     A reader more than `queue_seconds` behind gets silence in place of the oldest audio.
-    `report_zeros=False` suits a speakerphone whose noise gate gives zeros in a quiet room.
+    With `report_zeros=False`, dead silence is never a trouble.
     """
 
     live = True
@@ -44,15 +47,18 @@ class Microphone:
         echo_of: Loudspeaker | None = None,
         wait: bool = False,
         report_zeros: bool = True,
-        queue_seconds: float = 10.0,
+        queue_seconds: float = 30.0,
+        on_arrival: Callable[[], None] | None = None,
     ) -> None:
         self.level = 0.0
         self.dropped = 0.0  # Seconds replaced by silence.
+        self.silence = DeadSilence()
         self._report_zeros = report_zeros
+        self._on_arrival = on_arrival
         self._blocks: deque[_Block] = deque(maxlen=round(queue_seconds / BLOCK_SECONDS))
         self._arrival = threading.Condition()
         self._origin = time.monotonic()
-        self._captured = self._consumed = self._latest = self._zeros = 0.0
+        self._captured = self._consumed = self._latest = 0.0
         self._delivered = 0
         self._flowing = self._closed = False
         self._format: tuple[int, int] | None = None  # The rate and channels that the converter has met.
@@ -79,12 +85,19 @@ class Microphone:
         return self._echo.delay if self._echo else None
 
     @property
+    def silent_seconds(self) -> float:
+        """For how long it has given only zeros, whether or not that is a fault."""
+        return self.silence.seconds * self._report_zeros
+
+    @property
     def trouble(self) -> Trouble | None:
+        if self._on_arrival:
+            return None
         if lost := self._link.trouble:
             return lost
         if self._route.muted:
             return Trouble.MUTED
-        return Trouble.SILENT if self._report_zeros and self._zeros >= _ZEROS_SECONDS else None
+        return Trouble.SILENT if self._report_zeros and self.silence.is_fault else None
 
     def now(self) -> float:
         with self._arrival:
@@ -112,12 +125,17 @@ class Microphone:
             self._arrival.notify_all()
 
     def _capture(self, frames: NDArray[np.float32], rate: int, overflowed: bool) -> None:
-        seconds, loudest = len(frames) / rate, peak(frames)
-        self.level = min(1.0, max(loudest, self.level * _LEVEL_DECAY))
-        self._zeros = 0.0 if loudest else self._zeros + seconds
+        seconds = len(frames) / rate
+        self.level = min(1.0, max(peak(frames), self.level * _LEVEL_DECAY))
+        self.silence.add(frames, rate)
+        if on_arrival := self._on_arrival:
+            self._on_arrival = None
+            on_arrival()
         with self._arrival:
             if overflowed or not self._flowing:
-                self._captured = max(self._captured, self.now() - seconds)
+                gap = max(0.0, self.now() - seconds - self._captured)
+                self._captured += gap
+                self.dropped += gap if self._flowing and gap > _NOTABLE_GAP else 0.0
             self._flowing = True
             if len(self._blocks) == self._blocks.maxlen:
                 self.dropped += seconds
@@ -130,7 +148,8 @@ class Microphone:
     def _break(self) -> None:
         with self._arrival:
             self._flowing = False
-            self.level = self._zeros = 0.0
+            self.level = 0.0
+            self.silence.reopened()
             # The last blocks may have come from the source that the server put in the microphone's place.
             while self._blocks and self._blocks[-1].start > self._captured - _LONGEST_READ:
                 self._blocks.pop()

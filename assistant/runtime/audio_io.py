@@ -3,8 +3,9 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from assistant.announcer.catalogue import Catalogue
@@ -68,14 +69,26 @@ class AudioIO:
         self.earpiece = earpiece
         self.notices = notices
         self.recent = RecentAudio()
-        self.system = SystemCommands(
-            self.speaker, self.output, can_hear=source.live and recognition.state != Hearing.OFF
-        )
+        self.system = SystemCommands(self.speaker, self.output, can_hear=lambda: self.can_hear)
         self._count = self._spoken = 0
 
     @property
     def now(self) -> float:
         return self._count / RATE
+
+    @property
+    def can_hear(self) -> bool:
+        return self.source.live and self.recognition.state != Hearing.OFF
+
+    @property
+    def dropped(self) -> float:
+        """The seconds of sound that a stall has lost."""
+        return self.recognition.dropped + getattr(self.source, "dropped", 0.0)
+
+    @property
+    def silent_seconds(self) -> float:
+        """For how long the microphone has given only zeros."""
+        return getattr(self.source, "silent_seconds", 0.0)
 
     @property
     def hears_itself(self) -> bool:
@@ -107,7 +120,7 @@ def live_audio_io(
 ) -> Iterator[AudioIO]:
     """Whatever devices there are: a missing one gets a notice or, with `wait`, is used once it comes.
 
-    `wav` takes the loudspeaker's place.
+    A microphone is used once it comes in either case. `wav` takes the loudspeaker's place.
     """
     from assistant.audio.loudspeaker import Earpiece, Loudspeaker
     from assistant.audio.microphone import Microphone
@@ -126,21 +139,25 @@ def live_audio_io(
         except DeviceError as error:
             lacking("loudspeaker", error)
 
+        recognition = stack.enter_context(
+            closing(WorkerRecognition(hearing_options(settings, language), notices))
+        )
+        microphone = partial(
+            Microphone,
+            sound.microphone or None,
+            echo_of=loudspeaker if sound.cancel_echo else None,
+            report_zeros=sound.pause_on_dead_silence,
+        )
         source: Source = Silence()
-        recognition: Recognition = LockstepRecognition(None)
         try:
-            source = Microphone(
-                sound.microphone or None,
-                echo_of=loudspeaker if sound.cancel_echo else None,
-                wait=wait,
-                report_zeros=sound.pause_on_dead_silence,
-            )
-            stack.callback(source.close)
-            recognition = stack.enter_context(
-                closing(WorkerRecognition(hearing_options(settings, language), notices))
-            )
+            source, heard = microphone(wait=wait), True
+            recognition.start(awaited=True)
         except DeviceError as error:
             lacking("microphone", error)
+            heard = False
+            with suppress(DeviceError):
+                source = microphone(wait=True, on_arrival=recognition.start)
+        stack.callback(source.close)
 
         private = None
         try:
@@ -158,7 +175,7 @@ def live_audio_io(
         speech_output = _speech_output(stack, settings, source, output, voice if speaks else None)
         earpiece = _speech_output(stack, settings, source, private, voice) if private else None
         audio_io = AudioIO(source, recognition, speech_output, notices, earpiece)
-        while isinstance(recognition, WorkerRecognition) and not recognition.started():
+        while heard and not recognition.started():
             if (samples := source.read()) is not None:
                 audio_io.hear(samples, ())
         yield audio_io

@@ -1,7 +1,9 @@
 """Notices the microphone, the earpiece and the engine failing or coming back, and says what to do."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from assistant.audio.trouble import Trouble
 from assistant.runtime.audio_io import AudioIO
@@ -10,14 +12,18 @@ from assistant.runtime.recognition import Hearing
 # A microphone that keeps falling dead silent and coming back is not failing: it has a noise gate.
 _GATED_AFTER = 3
 _BRIEF_SECONDS = 15
+# Zeros for this long may still be a noise gate in a quiet room, so they are told once and pause nothing.
+_SUSPECT_SILENCE = 20
+_SHORTEST_ANSWER = 0.5
+_SAME_STALL = 30
 
 
 @dataclass(frozen=True)
 class Incident:
-    """`key` names its wording, and `action` what the game should do: "pause", "resume" or nothing."""
+    """`key` names its wording, and `action` what the game should do. Only people resume after a "halt"."""
 
     key: str
-    action: str = ""
+    action: Literal["", "say", "pause", "resume", "halt"] = ""
 
 
 class FaultMonitor:
@@ -28,17 +34,23 @@ class FaultMonitor:
         self._brief_silences = 0
         self._loudspeaker_lost = self._earpiece_lost = self._said_behind = False
         self._hearing = audio_io.recognition.state
+        self._dropped, self._stalled_at = audio_io.dropped, -math.inf
+        self._said_silence = False
 
     def incidents(self) -> Iterator[Incident]:
         """What has changed since the last call."""
         audio_io = self._audio_io
         yield from self._microphone_incidents()
+        yield from self._stall()
+        if audio_io.silent_seconds > _SUSPECT_SILENCE and not (self._said_silence or self._microphone):
+            self._said_silence = True
+            yield Incident("microphone.long_silence", "say")
         if bool(audio_io.output.trouble) != self._loudspeaker_lost:
             self._loudspeaker_lost = not self._loudspeaker_lost
             yield Incident("loudspeaker_lost" if self._loudspeaker_lost else "loudspeaker_back")
         if audio_io.earpiece and bool(audio_io.earpiece.output.trouble) != self._earpiece_lost:
             self._earpiece_lost = not self._earpiece_lost
-            yield Incident("earpiece_lost", "pause") if self._earpiece_lost else Incident("earpiece_back")
+            yield Incident("earpiece_lost", "halt") if self._earpiece_lost else Incident("earpiece_back")
         yield from self._engine()
 
     def _microphone_incidents(self) -> Iterator[Incident]:
@@ -56,12 +68,22 @@ class FaultMonitor:
                 "noise_gate" if self._brief_silences == _GATED_AFTER else "microphone_back", "resume"
             )
 
+    def _stall(self) -> Iterator[Incident]:
+        dropped, now = self._audio_io.dropped, self._audio_io.now
+        if dropped - self._dropped > _SHORTEST_ANSWER:
+            if now - self._stalled_at > _SAME_STALL:
+                yield Incident("stalled", "halt")
+                self._stalled_at = now
+            self._dropped = dropped
+
     def _engine(self) -> Iterator[Incident]:
         before, self._hearing = self._hearing, self._audio_io.recognition.state
         if self._hearing == before:
             return
         if self._hearing in (Hearing.RESTARTING, Hearing.OFF):
-            yield Incident(f"engine_{self._hearing}")
+            yield Incident(f"engine_{self._hearing}", "say" if self._hearing == Hearing.OFF else "")
+        elif before == Hearing.OFF:
+            yield Incident("microphone_found", "say")
         elif before == Hearing.RESTARTING:
             yield Incident("engine_back")
         elif self._hearing == Hearing.BEHIND and not self._said_behind:

@@ -327,10 +327,14 @@ class GameLoop:
             self._active_phrases.refresh(self._now)
             self._publish(Update())
         for incident in self._fault_monitor.incidents():
+            self._active_phrases.refresh(self._now)
             text = self.catalogue.text(f"runtime.{incident.key}")
-            self.tell(text, notice=True, aloud=bool(incident.action) or incident.key == "engine_off")
+            self.tell(text, notice=True, aloud=bool(incident.action))
             if incident.action == "pause":
                 self._paused_for_trouble |= self._apply([Action("pause", self._now)])
+            elif incident.action == "halt":
+                self._apply([Action("pause", self._now)])
+                self._paused_for_trouble = False
             elif incident.action == "resume" and self._paused_for_trouble:
                 self._apply([Action("resume", self._now)])
         if (speaking := self.audio_io.speaker.busy) != self._holding and self.audio_io.recognition.settled:

@@ -23,6 +23,10 @@ class Recognition(Protocol):
     def settled(self) -> bool:
         """Whether the last flush is done, so that `collect` holds all that was said before it."""
 
+    @property
+    def dropped(self) -> float:
+        """The seconds of sound that it was given, and will never hear."""
+
     def hear(self, samples: Samples, phrases: tuple[Phrase, ...]) -> None: ...
 
     def flush(self, phrases: tuple[Phrase, ...]) -> None: ...
@@ -37,6 +41,7 @@ class LockstepRecognition:
     """Recognises before it returns. With no engine, it hears nothing."""
 
     settled = True
+    dropped = 0.0
 
     def __init__(self, engine: Engine | None) -> None:
         self._engine = engine

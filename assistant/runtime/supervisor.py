@@ -4,6 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -17,17 +18,19 @@ from assistant.runtime.recognition import Hearing
 from assistant.runtime.worker import Job, Reply, listen
 from assistant.store.models import is_present
 
-_LONGEST_BACKLOG = 8 * RATE
+_LONGEST_BACKLOG = 30 * RATE
 _RESTART_SECONDS = 120
 # After working this long, an engine's earlier failures are forgiven.
 _HEALTHY_SECONDS = 120
 
 
 class WorkerRecognition:
-    """The engine starts loading at once. `notify` is called from another thread."""
+    """It is off until `start` has loaded the engine. `notify` is called from another thread."""
 
     def __init__(self, options: HearingOptions, notify: Callable[[str], None], patience: float = 15) -> None:
-        self.state = Hearing.RESTARTING
+        self.state = Hearing.OFF
+        self.dropped = 0.0
+        self.process: ChildProcess | None = None
         self._options = options
         self._notify = notify
         self.patience = patience
@@ -39,9 +42,15 @@ class WorkerRecognition:
         self._closed = False
         self._ready = threading.Event()
         self._fault: ArbitreError | None = None
-        self.process = _spawn(options)
+        self._wanted = self._awaited = False
         self._thread = threading.Thread(target=self._supervise, name="recognition", daemon=True)
         self._thread.start()
+
+    def start(self, awaited: bool = False) -> None:
+        """Any thread may call it, and again. Unless it is `awaited` with `started`, a failure is a notice."""
+        with self._changed:
+            self._wanted, self._awaited = True, self._awaited or awaited
+            self._changed.notify()
 
     def started(self) -> bool:
         """Raises what kept the engine from starting. A first start may fetch a model, so it has no limit."""
@@ -70,39 +79,43 @@ class WorkerRecognition:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            self.process.close()
+            if self.process:
+                self.process.close()
             self._changed.notify()
         self._thread.join()
 
     def _queue(self, job: Job) -> None:
         with self._changed:
-            if self.state in (Hearing.LISTENING, Hearing.BEHIND):
+            if self.state != Hearing.OFF:
                 self._jobs.append(job)
-                while job.first - self._jobs[0].first > _LONGEST_BACKLOG and not self._jobs[0].flush:
-                    self._jobs.popleft()
+                while job.first - self._jobs[0].first > _LONGEST_BACKLOG:
+                    self.dropped += len(self._jobs.popleft().samples) / RATE
                 self._changed.notify()
 
     def _supervise(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._wanted or self._closed)
         options, failures = self._options, 0
-        while True:
+        while not self._closed:
             began = time.monotonic()
             try:
                 self._work(options)
             except ArbitreError as error:
-                if not self._ready.is_set():
+                if self._awaited and not self._ready.is_set():
                     self._fault = error
                 elif not self._closed:
-                    self._notify(error.cause)
-            self._bury()
+                    self._notify(error.cause if self._ready.is_set() else str(error))
             if time.monotonic() - began > _HEALTHY_SECONDS:
                 failures = 0
             remedies = self._remedies()
-            with self._changed:
-                if self._closed or not self._ready.is_set() or failures == len(remedies):
-                    break
-                options, failures = remedies[failures], failures + 1
-                self.process = _spawn(options)
-        self.state = Hearing.OFF
+            if not self._ready.is_set() or failures == len(remedies):
+                break
+            # What is said meanwhile waits, and is heard late.
+            self.state, self._flushing = Hearing.RESTARTING, False
+            options, failures = remedies[failures], failures + 1
+        with self._changed:
+            self.state, self._flushing = Hearing.OFF, False
+            self._jobs.clear()
         self._ready.set()
 
     def _remedies(self) -> list[HearingOptions]:
@@ -116,20 +129,33 @@ class WorkerRecognition:
         return remedies
 
     def _work(self, options: HearingOptions) -> None:
-        first_start = not self._ready.is_set()
-        opened = self._reply(None if first_start else _RESTART_SECONDS)
-        if first_start:
-            # With `auto`, a restart would otherwise try again to fetch the model that could not be had.
-            self._options = replace(options, engine="vosk" if opened.engine == "vosk" else "whisper")
-        self.state = Hearing.LISTENING
-        self._ready.set()
-        while job := self._next_job():
-            self.process.send(job)
-            reply = self._reply(self.patience + len(job.samples) / RATE)
-            with self._changed:
-                self._heard += reply.utterances
-                self._flushing = False
-                self.state = Hearing.BEHIND if reply.shedding else Hearing.LISTENING
+        with self._changed:
+            if self._closed:
+                return
+            self.process = process = ChildProcess("The speech engine", listen, options)
+        with closing(process):
+            first_start = not self._ready.is_set()
+            opened = self._reply(process, None if first_start else _RESTART_SECONDS)
+            if first_start:
+                # With `auto`, a restart would otherwise try again to fetch the model that could not be had.
+                self._options = replace(options, engine="vosk" if opened.engine == "vosk" else "whisper")
+            self.state = Hearing.LISTENING
+            self._ready.set()
+            while job := self._next_job():
+                self._do(job, process)
+
+    def _do(self, job: Job, process: ChildProcess) -> None:
+        process.send(job)
+        try:
+            reply = self._reply(process, self.patience + len(job.samples) / RATE)
+        except ArbitreError:
+            # It is not tried again, since it may be what brought the engine down.
+            self.dropped += len(job.samples) / RATE
+            raise
+        with self._changed:
+            self._heard += reply.utterances
+            self._flushing = False
+            self.state = Hearing.BEHIND if reply.shedding else Hearing.LISTENING
 
     def _next_job(self) -> Job | None:
         """All that is waiting, as one job. It stops at a flush."""
@@ -145,9 +171,9 @@ class WorkerRecognition:
             taken[-1], first=taken[0].first, samples=np.concatenate([job.samples for job in taken])
         )
 
-    def _reply(self, seconds: float | None) -> Reply:
+    def _reply(self, process: ChildProcess, seconds: float | None) -> Reply:
         while True:
-            reply: Reply = self.process.receive(seconds)
+            reply: Reply = process.receive(seconds)
             if reply.notice:
                 self._notify(reply.notice)
             elif reply.early:
@@ -155,14 +181,3 @@ class WorkerRecognition:
                     self._heard += reply.utterances
             else:
                 return reply
-
-    def _bury(self) -> None:
-        with self._changed:
-            self.state = Hearing.RESTARTING
-            self._jobs.clear()
-            self._flushing = False
-        self.process.close()
-
-
-def _spawn(options: HearingOptions) -> ChildProcess:
-    return ChildProcess("The speech engine", listen, options)

@@ -28,7 +28,7 @@ class SystemCommands:
     called once people have confirmed, while the farewell is still being said.
     """
 
-    def __init__(self, speaker: Speaker, output: Output, can_hear: bool = True) -> None:
+    def __init__(self, speaker: Speaker, output: Output, can_hear: Callable[[], bool] = lambda: True) -> None:
         self.on_phones: Callable[[], str] | None = None
         self.on_shut_down: Callable[[], None] | None = None
         self.asleep = self.shutting_down = False
@@ -97,7 +97,7 @@ class SystemCommands:
         offered = {
             **dict.fromkeys(("louder", "quieter", "faster", "slower"), self._output.audible),
             "phones_on": bool(self.on_phones),
-            "sleep": self._can_hear and not self.asleep,
+            "sleep": self._can_hear() and not self.asleep,
             "wake": self.asleep,
             "shut_down": bool(self.on_shut_down) and not asking,
         }

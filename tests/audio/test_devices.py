@@ -8,7 +8,7 @@ import pytest
 
 from assistant.audio.loudspeaker import Earpiece, Loudspeaker
 from assistant.audio.microphone import Microphone
-from assistant.audio.routes import device_names
+from assistant.audio.routes import MicrophoneRoute, device_names
 from assistant.audio.samples import RATE
 from assistant.audio.trouble import DeviceError, Trouble
 from tests.support.signals import seconds_of, sine
@@ -83,6 +83,7 @@ def test_a_device_is_chosen_by_name_and_a_wrong_name_lists_the_right_ones(virtua
 
 def test_zeros_and_muting_are_reported_until_sound_returns(virtual_audio):
     with closing(Microphone()) as microphone:
+        virtual_audio.add_room_noise(seconds=3).wait()
         wait_until(lambda: microphone.trouble is Trouble.SILENT)
         virtual_audio.add_room_noise()
         wait_until(lambda: microphone.trouble is None)
@@ -167,6 +168,22 @@ def test_a_microphone_may_be_waited_for(virtual_audio):
         virtual_audio.add_microphone("headset")
         virtual_audio.speak(sine(700, 60), wait=False)
         Ear(microphone).hears(700)
+
+
+def test_waiting_for_a_microphone_does_not_cut_the_loudspeaker(virtual_audio, monkeypatch):
+    monkeypatch.setattr("assistant.audio.link._PROBE_SECONDS", 0)
+    arrivals, tries, open_route = [], [], MicrophoneRoute.open
+    monkeypatch.setattr(MicrophoneRoute, "open", lambda *given: tries.append(1) or open_route(*given))
+    with (
+        closing(Loudspeaker()) as loudspeaker,
+        closing(Microphone("headset", wait=True, on_arrival=lambda: arrivals.append(1))) as microphone,
+    ):
+        sound = loudspeaker.play(sine(300, 120))
+        wait_until(lambda: len(tries) > 3)
+        assert microphone.trouble is None and not arrivals
+        virtual_audio.add_microphone("headset")
+        wait_until(lambda: arrivals)
+        assert not sound.cut
 
 
 def test_both_devices_outlive_the_sound_server(virtual_audio):

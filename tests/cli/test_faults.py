@@ -6,9 +6,11 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from assistant.announcer.catalogue import Catalogue
+from assistant.audio.samples import RATE
 from tests.cli.command import running
 from tests.support.speech import mix_lines
 
@@ -60,6 +62,7 @@ def test_play_outlasts_the_microphone_the_sound_server_the_engine_and_the_voice(
         game.until_event("turn_started")
         mute = ("set-source-mute", "speakerphone")
         pauses_for("muted", lambda: audio.pactl(*mute, "1"), lambda: audio.pactl(*mute, "0"))
+        audio.add_room_noise(seconds=2.5).wait()
         pauses_for("silent", noise.kill, audio.add_room_noise)
         pauses_for(
             "unplugged", lambda: audio.unplug(microphone), lambda: audio.add_microphone("speakerphone")
@@ -81,3 +84,29 @@ def test_play_outlasts_the_microphone_the_sound_server_the_engine_and_the_voice(
         game.until(lambda: child(game.process, "voice_worker") not in (voice, None))
         game.until(lambda: abs(loudspeaker.samples).max() > 0.3)
     assert "alsa" not in game.printed
+
+
+def test_a_late_microphone_with_a_noise_gate_is_used_and_a_stall_loses_nothing_in_silence(
+    virtual_audio, tmp_path, arbitre_home
+):
+    (arbitre_home / "config.toml").write_text(SETTINGS)
+    with running(tmp_path, "play", "konito") as game:
+        game.until_printed(WORDS.text("runtime.no_microphone"))
+        game.type("")
+        game.until_event("turn_started")
+        virtual_audio.add_microphone("speakerphone")
+        game.until_printed(WORDS.text("runtime.microphone_found"))
+        virtual_audio.speak(mix_lines([(2, "reader", "arbitre trouve")], seconds=4) * gate(2, 3.5, 4))
+        game.until_event("found")
+        assert not game.events("paused")
+
+        game.process.send_signal(signal.SIGSTOP)
+        virtual_audio.speak(mix_lines([(0.5, "reader", "arbitre trouve")], seconds=9))
+        game.process.send_signal(signal.SIGCONT)
+        game.until(lambda: game.events("found")[1:] or WORDS.text("runtime.stalled") in game.printed)
+    assert WORDS.text("runtime.microphone.server_down") not in game.printed
+
+
+def gate(opens, shuts, seconds):
+    times = np.arange(seconds * RATE) / RATE
+    return (opens < times) & (times < shuts)

@@ -182,6 +182,32 @@ def test_a_noise_gate_stops_pausing_play():
     assert len(scene.told("paused")) == 3 + 1
 
 
+def test_sound_lost_in_a_stall_pauses_play_once_and_people_resume_it():
+    scene = Scene()
+
+    def script():
+        scene.game_loop.submit(START)
+        yield 5
+        for scene.dropped in (2, 4, 6):
+            yield 1
+        assert scene.view.clock.paused and scene.view.clock.left == pytest.approx(55, abs=0.2)
+
+    scene.run(script())
+    assert notices(scene) == [scene.game_loop.catalogue.text("runtime.stalled")]
+
+
+def test_a_long_silence_that_may_be_a_noise_gate_is_told_once_and_pauses_nothing():
+    scene = Scene()
+
+    def script():
+        scene.game_loop.submit(START)
+        for scene.silent_seconds in (10, 30, 0, 30):
+            yield 1
+
+    scene.run(script())
+    assert len(notices(scene)) == 1 and not scene.told("paused")
+
+
 def test_falling_behind_is_said_once():
     scene = Scene()
 

@@ -28,6 +28,7 @@ ANSWER = (Phrase(("conseil",)),)
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_an_engine_that_crashes_or_hangs_is_replaced_and_words_keep_their_place_in_time():
     with closing(WorkerRecognition(OPTIONS, print)) as recognition:
+        recognition.start(awaited=True)
         wait_until(recognition.started, timeout=600)
         for fault in (signal.SIGSEGV, signal.SIGSTOP):
             failed, recognition.patience = recognition.process, 0.1
@@ -43,10 +44,27 @@ def test_an_engine_that_crashes_or_hangs_is_replaced_and_words_keep_their_place_
         assert hits[0].start == pytest.approx(2 + 1, abs=0.4)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_an_answer_spoken_while_the_engine_is_stalled_is_heard_late():
+    with closing(WorkerRecognition(OPTIONS, print, patience=600)) as recognition:
+        recognition.start(awaited=True)
+        wait_until(recognition.started, timeout=600)
+        os.kill(recognition.process.pid, signal.SIGSTOP)
+        for block in np.split(mix_lines([(0.5, "guesser", "conseil")], seconds=12), 120):
+            recognition.hear(block, ANSWER)
+        recognition.flush(ANSWER)
+        os.kill(recognition.process.pid, signal.SIGCONT)
+        wait_until(lambda: recognition.settled)
+        assert any(hit.score >= YES for utterance in recognition.collect() for hit in utterance.hits)
+        assert recognition.dropped == 0
+
+
 def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(monkeypatch):
     monkeypatch.setattr(supervisor, "listen", children.fail_at_the_first_job)
     notices = []
     with closing(WorkerRecognition(OPTIONS, notices.append)) as recognition:
+        recognition.start(awaited=True)
+        wait_until(recognition.started)
         wait_until(lambda: recognition.flush(ANSWER) or recognition.state == Hearing.OFF, timeout=120)
         assert recognition.settled
     assert "ZeroDivisionError" in notices[0]
@@ -58,4 +76,5 @@ def test_an_engine_that_dies_as_it_starts_is_an_error_with_a_remedy(monkeypatch)
         closing(WorkerRecognition(OPTIONS, print)) as recognition,
         pytest.raises(ArbitreError, match="arbitre doctor"),
     ):
+        recognition.start(awaited=True)
         wait_until(recognition.started)

@@ -50,6 +50,7 @@ class Scene:
 
     id, live, backlog, level, trouble, echo_delay = "scene", True, 0.0, 0.0, None, 0.1
     state = Hearing.LISTENING
+    dropped = silent_seconds = 0.0
 
     def __init__(self, game="konito", mode="", settings=(), journal=None, **request):
         self.settings = Settings().overridden({"language": "fr", **dict(settings)})

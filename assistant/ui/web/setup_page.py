@@ -28,6 +28,8 @@ Answer: TypeAlias = NewGame | Journal
 _DECKS_KEPT = 16
 _REMARKS_SHOWN = 20
 
+_SILENT_SECONDS = 1.5
+
 
 class SetupPage:
     """The first answer stands. Any thread may use it, and most of its methods block.
@@ -55,7 +57,10 @@ class SetupPage:
     def microphone(self) -> str:
         """ "on", "off" until it is tried, "absent", or the name of its trouble."""
         microphone = self._microphone
-        return str(microphone.trouble or "on") if microphone else "absent" if self._absent else "off"
+        if microphone is None:
+            return "absent" if self._absent else "off"
+        mute = microphone.silent_seconds > _SILENT_SECONDS and not microphone.silence.ever_sounded
+        return str(microphone.trouble or ("silent" if mute else "on"))
 
     def shown(self) -> dict[str, object]:
         settings, rules = self._settings, self._settings.rules

@@ -70,7 +70,7 @@ class Scene:
     """The source of a room and, unless it is given a real `listener`, its ears too."""
 
     id, live, backlog, level, trouble, echo_delay = "scene", True, 1.0, 0.0, None, 0.1
-    state, settled = Hearing.LISTENING, True
+    state, settled, dropped = Hearing.LISTENING, True, 0.0
 
     def __init__(self, settings=(), listener=None, earbud=False):
         save_settings({"language": "fr", "table.address": LOOPBACK, "table.port": 0, **dict(settings)})

@@ -6,6 +6,7 @@ import pytest
 from zeroconf import AddressResolver, Zeroconf
 
 from assistant.ui.handsfree import advert
+from tests.support.virtual_audio import wait_until
 
 LOOPBACK = "127.0.0.1"
 
@@ -21,10 +22,14 @@ def test_the_name_leads_to_the_table():
         assert (service.port, service.properties) == (8642, {})
 
 
-def test_a_network_that_refuses_it_is_no_fault(monkeypatch):
+@pytest.mark.slow
+def test_a_network_that_refuses_it_at_first_is_tried_again(monkeypatch):
     def refuse(**_):
         raise OSError("No such device")
 
     monkeypatch.setattr(advert, "Zeroconf", refuse)
+    monkeypatch.setattr(advert, "_RETRY_SECONDS", 0.05)
     with closing(advert.Advert()) as shown:
         assert not shown.show([LOOPBACK], 8642)
+        monkeypatch.setattr(advert, "Zeroconf", Zeroconf)
+        wait_until(lambda: shown.show([LOOPBACK], 8642))
