@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,29 @@ class Lexicon:
     symbols: Mapping[str, str]
     # Patterns of whole words, and the word that is said.
     abbreviations: Mapping[str, str]
-    # What may be left out at the start of an ending.
+    # What a recogniser need not hear at the start of an answer.
     optional_leads: frozenset[str]
+    # Articles and possessives. Those of a group may stand for one another inside an answer.
+    swaps: tuple[tuple[str, ...], ...]
+    other_determiners: frozenset[str]
+    # With the other words that lean on a verb, such as "ne".
+    pronouns: frozenset[str]
+    # Words that only tie an answer to what comes before it. "Sans" and "ni" do more.
+    links: frozenset[str]
     function_words: frozenset[str]
     # How a reader confirms a guess.
     agreements: frozenset[str]
     # Endings that make one word of a family from another.
     suffixes: tuple[str, ...]
+    # For a word that the dictionary lacks: the first ending that fits, and what replaces it.
+    regular_endings: Mapping[str, tuple[str, ...]]
+    # Patterns: how a choice begins inside brackets, and what makes an ordinal of digits.
+    or_words: str
+    ordinal_endings: str
+    # As in "one hundred and two".
+    and_word: str
+    # How the number after a ruler's name is said.
+    regnal: Callable[[int], str]
     # Patterns of lower-case text that say a number otherwise than its digits do, and what is said.
     numerals: Mapping[str, str]
     # The counts that take a noun's singular.
@@ -41,6 +58,11 @@ class Lexicon:
     agreed_count: Callable[[object, str], object] = lambda count, singular: count
     # What `{name:format}` does to a value in the wording.
     formats: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+
+    @cached_property
+    def light_words(self) -> frozenset[str]:
+        """What may be dropped or changed anywhere in an answer."""
+        return self.pronouns.union(self.other_determiners, *self.swaps)
 
 
 def listed(text: str) -> frozenset[str]:

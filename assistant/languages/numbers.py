@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from assistant.languages.language import Language
+from assistant.languages.language import LEXICONS, Language
 from assistant.languages.spelling import words
 
 _LARGEST = 999
@@ -26,4 +26,5 @@ def _names(language: Language) -> dict[tuple[str, ...], int]:
 
 def _bare(text: str, language: Language) -> tuple[str, ...]:
     """People differ on "and" and on the plural of "cent" and "vingt"."""
-    return tuple(word.removesuffix("s") for word in words(text, language) if word not in ("et", "and"))
+    heard = words(text, language)
+    return tuple(word.removesuffix("s") for word in heard if word != LEXICONS[language].and_word)

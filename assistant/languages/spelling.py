@@ -11,7 +11,6 @@ from assistant.languages.language import LEXICONS, Language
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "`": "'", "œ": "oe", "æ": "ae"})
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*'?")
 _THOUSANDS = re.compile(r"(?<=\d)[ ,.\u00a0\u202f](?=000\b)")
-_NUMBER = re.compile(r"(\d{1,12})(?:(ère|ere|re|er|ième|ème|eme|e|st|nd|rd|th)\b)?")
 
 
 def words(text: str, language: Language) -> list[str]:
@@ -43,7 +42,8 @@ def _words(text: str, language: Language) -> tuple[str, ...]:
         text = text.replace(symbol, f" {name} ")
     for pattern, said in lexicon.numerals.items():
         text = re.sub(pattern, said, text)
-    text = _NUMBER.sub(lambda number: f" {_spelt(number, language)} ", _THOUSANDS.sub("", text))
+    number = re.compile(rf"(\d{{1,12}})(?:({lexicon.ordinal_endings})\b)?")
+    text = number.sub(lambda found: f" {_spelt(found, language)} ", _THOUSANDS.sub("", text))
     found: list[str] = []
     for word in _WORD.findall(text):
         start = 0

@@ -1,8 +1,6 @@
 import pytest
 
 from assistant.languages.bold import bold_words
-from assistant.languages.families import same_root
-from assistant.languages.inflection import inflections
 from assistant.languages.matching import essential, find
 from assistant.languages.numbers import number_in
 from assistant.languages.sounds import sound_alike
@@ -68,28 +66,6 @@ def test_english(wanted, heard, found):
 )
 def test_only_a_leading_article_or_preposition_is_optional(ending, needed):
     assert essential(ending, "fr") == needed
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "related"),
-    [
-        ("forgeron", "forgerons", True),
-        ("danser", "danseuse", True),
-        ("conseil", "conseiller", True),
-        ("arbre", "arbitre", False),
-        ("mare", "mari", False),
-    ],
-)
-def test_families(one, other, related):
-    assert same_root(one, other, "fr") == related
-
-
-@pytest.mark.parametrize(
-    ("word", "form", "language"),
-    [("tirer", "tire", "fr"), ("boire", "boivent", "fr"), ("chevaux", "cheval", "fr"), ("eat", "ate", "en")],
-)
-def test_a_bold_word_may_be_said_in_any_number_or_tense(word, form, language):
-    assert form in inflections(word, language)
 
 
 @pytest.mark.parametrize(

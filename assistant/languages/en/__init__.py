@@ -1,5 +1,7 @@
 """English."""
 
+from num2words import num2words
+
 from assistant.languages.lexicon import Lexicon, listed
 
 LEXICON = Lexicon(
@@ -12,17 +14,28 @@ LEXICON = Lexicon(
     elisions={},
     misread={"a": "ə"},
     respellings={},
-    symbols={"%": "percent", "$": "dollars", "&": "and", "+": "plus"},
-    abbreviations={"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"},
+    symbols={"%": "percent", "$": "dollars", "&": "and", "+": "plus", "°": "degrees"},
+    abbreviations={"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"}
+    | {"mt": "mount", "prof": "professor", "capt": "captain", "jr": "junior", "vs": "versus"}
+    | {r"no\.(?= \d)": "number", "1/2": "half"},
     optional_leads=listed("the a an to of"),
+    swaps=(("the", "a", "your", "my", "his", "her", "its", "their"),),
+    other_determiners=listed("an our one's some"),
+    pronouns=listed("i you he she it we they me him us them"),
+    links=listed("to of and than in at"),
     function_words=listed(
         """the a an to of and or nor but so than that this these those who what which when where how
         not no yes in on at by for with without from into out up down over under off as like if before after
         i you he she it we they me him her us them my your his its our their one's it's that's don't
-        is are am was were be been has have had do does did will would can could get all too very there"""
+        is are am was were be been has have had do does did will would should can could get all too very there"""
     ),
     agreements=listed("yes yeah yep correct exactly bravo perfect"),
     suffixes=tuple(listed("ness ment ation ion ful less ish ly er or ist ism able ing ed en al ous y e")),
+    regular_endings={"ss": ("sses",), "s": ("",), "e": ("es", "ing"), "": ("s", "ing")},
+    or_words="or else|or",
+    ordinal_endings="st|nd|rd|th",
+    and_word="and",
+    regnal=lambda number: f"the {num2words(number, to='ordinal')}",
     numerals={},
     singular_counts=(1,),
     csv_separator=",",

@@ -17,10 +17,29 @@ LEXICON = Lexicon(
     | {"qu'": "k", "jusqu'": "ʒysk", "lorsqu'": "lorsk", "puisqu'": "pyisk"},
     misread=sounds.MISREAD,
     respellings=sounds.RESPELLINGS,
-    symbols={"%": "pour cent", "€": "euros", "&": "et", "+": "plus"},
+    symbols={"%": "pour cent", "€": "euros", "&": "et", "+": "plus", "n°": "numéro", "°": "degrés"},
     abbreviations={r"(?<![\d'-])(?<!\d )m(?=\. \w)": "monsieur", "mr": "monsieur", "mme": "madame"}
-    | {"mlle": "mademoiselle", "dr": "docteur", "st": "saint", "ste": "sainte", "ier": "premier"},
+    | {"mlle": "mademoiselle", "dr": "docteur", "st": "saint", "ste": "sainte", "ier": "premier"}
+    | {"mgr": "monseigneur", "pr": "professeur", "mt": "mont", "ière": "première"}
+    | {
+        r"(?-i:(?<![\d'-])(?<!\d )M(?= [A-ZÉ]))": "monsieur",
+        "2n?de": "seconde",
+        "2n?d": "second",
+        "1/2": "demi",
+        "km": "kilomètres",
+    },
     optional_leads=listed("le la les l' un une des du de d' à au aux"),
+    swaps=(
+        ("le", "un", "son", "mon", "ton", "votre"),
+        ("la", "une", "sa", "ma", "ta", "votre"),
+        ("l'", "un", "son", "mon", "ton"),
+        ("les", "des", "ses", "mes", "tes", "vos"),
+        ("de", "du", "des"),
+        ("à", "au"),
+    ),
+    other_determiners=listed("d' aux notre nos leur leurs ce cet cette ces"),
+    pronouns=listed("ne n' je j' tu il elle on nous vous ils elles me m' te t' se s' lui y c' ça"),
+    links=listed("que qu' qui et en dans par comme"),
     function_words=listed(
         """le la les l' un une des du de d' à au aux et ou ni mais donc or car que qu' qui quoi dont où
         ne n' pas plus en y dans sur sous par pour avec sans chez vers entre comme si quand avant après
@@ -33,9 +52,14 @@ LEXICON = Lexicon(
     suffixes=tuple(
         listed(
             """ement ation ition erie age ette et eur euse eux ier ière iste isme able ible esse ité té
-            ure ade elle el al aux if ive er ir re é ée ant e"""
+            ure ade elle el al aux if ive eron u er ir re é ée ant e"""
         )
     ),
+    regular_endings={"ger": ("ge", "geant"), "er": ("e", "ant"), "s": ("",), "": ("s",)},
+    or_words="ou bien|ou encore|ou|var\\.|variante ?:",
+    ordinal_endings="ière|ère|ere|re|er|ième|ieme|ème|eme|e",
+    and_word="et",
+    regnal=grammar.regnal,
     numerals={r"(?<=\d) ?h(?![^\W\d])": " heures ", r"(?<!\d)1(?:ère|ere|re)\b": " première "},
     singular_counts=(0, 1),
     csv_separator=";",

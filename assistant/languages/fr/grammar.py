@@ -1,4 +1,4 @@
-"""Agreement and elision in the referee's sentences."""
+"""Agreement, elision and the numbers of rulers."""
 
 from num2words import num2words
 
@@ -11,6 +11,10 @@ def agreed_count(count: object, singular: str) -> object:
         return count
     spelt = num2words(count, lang="fr")
     return f"{spelt}e" if spelt.endswith("un") else count
+
+
+def regnal(number: int) -> str:
+    return "premier" if number == 1 else str(num2words(number, lang="fr"))
 
 
 def after_de(name: str) -> str:

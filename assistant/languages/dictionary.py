@@ -1,0 +1,63 @@
+"""Look words up in a language's `words.tsv.gz`, which tools/make_dictionaries.py makes.
+
+A line has a word, how common it is, its lemmas unless it is its only one, and a lemma's usual forms. The
+lines are sorted, and searched as bytes: Python objects for them all would take twenty times the memory.
+"""
+
+import gzip
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from assistant.languages.language import LEXICONS, Language, folder_of
+from assistant.languages.spelling import words
+
+
+class Entry(NamedTuple):
+    word: str
+    # Ten times the Zipf scale: 30 is once in a million words, and 40 ten times as often.
+    # It is 0 for names and other words that are only known to exist.
+    commonness: int
+    # The first is what the word means on a card: "lit" is a bed before it is a form of "lire".
+    lemmas: tuple[str, ...]
+    # The forms in which a guess is made, likeliest first. Only a lemma has any.
+    forms: tuple[str, ...]
+
+
+def is_word(word: str, language: Language) -> bool:
+    """In any case, and with its hyphens, elisions or digits: "L'arc-en-ciel" is one."""
+    parts, elisions = words(word, language), LEXICONS[language].elisions
+    return bool(parts) and all(
+        part in elisions or look_up(part.removesuffix("'s"), language) for part in parts
+    )
+
+
+def lemmas(word: str, language: Language) -> tuple[str, ...]:
+    """Of one item of `spelling.words`. An unknown word is its own."""
+    entry = look_up(word, language)
+    return entry.lemmas if entry else (word,)
+
+
+@lru_cache(maxsize=4096)
+def look_up(word: str, language: Language) -> Entry | None:
+    return next(starting_with(f"{word}\t", language), None)
+
+
+def starting_with(prefix: str, language: Language) -> Iterator[Entry]:
+    table, wanted = _table(language), prefix.encode(errors="replace")
+
+    def line_round(at: int) -> bytes:
+        return table[table.rfind(b"\n", 0, at) + 1 : table.find(b"\n", at)]
+
+    at = bisect_left(range(len(table)), wanted, key=line_round)
+    while at < len(table) and table.startswith(wanted, at):
+        line = line_round(at)
+        word, commonness, its_lemmas, forms = line.decode().split("\t")
+        yield Entry(word, int(commonness), tuple(its_lemmas.split()) or (word,), tuple(forms.split()))
+        at += len(line) + 1
+
+
+@cache
+def _table(language: Language) -> bytes:
+    return gzip.decompress((folder_of(language) / "words.tsv.gz").read_bytes())

@@ -1,0 +1,61 @@
+"""Which words of an answer must be said, and the shorter ways of saying it that follow.
+
+Articles, possessives, pronouns and "ne" may be dropped or changed, and so may a word that only ties the
+answer to what comes before it: "que jamais", "en mangeant". Any other word carries the sense. A deck may
+decide otherwise, by putting the key words in bold.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from assistant.languages.answers import alternatives
+from assistant.languages.bold import bold_words, plain
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.spelling import joined, words
+
+
+def accepted_forms(answer: str, also: Iterable[str], language: Language) -> tuple[str, ...]:
+    """Every way in which the answer or one of its alternatives counts, as written first."""
+    written = [form for text in (answer, *also) for form in alternatives(text, language)]
+    short = (form for text in written for form in short_forms(text, language))
+    return tuple(dict.fromkeys([*map(plain, written), *short]))
+
+
+def key_words(answer: str, language: Language) -> tuple[str, ...]:
+    return tuple(word for word, is_key in _marked(answer, language) if is_key)
+
+
+@lru_cache(maxsize=1024)
+def short_forms(answer: str, language: Language) -> tuple[str, ...]:
+    """From the first key word to the last, then with the words between them dropped, or one changed."""
+    marked = _marked(answer, language)
+    keys = [n for n, (_, is_key) in enumerate(marked) if is_key]
+    if not keys:
+        return ()
+    span = marked[keys[0] : keys[-1] + 1]
+    parts = [word for word, _ in span]
+    forms = [parts, [word for word, is_key in span if is_key]]
+    for n, (word, is_key) in enumerate(span):
+        swaps = (other for group in LEXICONS[language].swaps if word in group for other in group)
+        forms += [] if is_key else [[*parts[:n], other, *parts[n + 1 :]] for other in swaps]
+    whole = [word for word, _ in marked]
+    return tuple(dict.fromkeys(joined(form, language) for form in forms if form != whole))
+
+
+def _marked(answer: str, language: Language) -> list[tuple[str, bool]]:
+    """Each word, and whether it is a key word."""
+    if bold_words(answer):
+        stretches = enumerate(answer.split("**"))
+        return [(word, n % 2 == 1) for n, stretch in stretches for word in words(stretch, language)]
+    lexicon, parts = LEXICONS[language], words(answer, language)
+    marked: list[tuple[str, bool]] = []
+    begun = False
+    for n, word in enumerate(parts, 1):
+        if n == len(parts):
+            # An article cannot end an answer: "le son" is a sound.
+            is_key = not begun or word not in lexicon.pronouns
+        else:
+            is_key = word not in lexicon.light_words and (begun or word not in lexicon.links)
+        begun |= is_key
+        marked.append((word, is_key))
+    return marked
