@@ -20,7 +20,8 @@ def inflections(text: str, language: Language) -> tuple[str, ...]:
     ]
     by_sound = {sounds(text, language): text}
     for n in dict.fromkeys(heads[:1] + heads[-1:]):
-        for form in _forms(parts[n], language):
+        # Only the first word of a compound may be a verb: "teddy bears" changes in number alone.
+        for form in _forms(parts[n], language)[: None if n == heads[0] else 2]:
             inflected = joined([*parts[:n], form, *parts[n + 1 :]], language)
             by_sound.setdefault(sounds(inflected, language), inflected)
     return tuple(by_sound.values())

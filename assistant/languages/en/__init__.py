@@ -27,7 +27,8 @@ LEXICON = Lexicon(
         """the a an to of and or nor but so than that this these those who what which when where how
         not no yes in on at by for with without from into out up down over under off as like if before after
         i you he she it we they me him her us them my your his its our their one's it's that's don't
-        is are am was were be been has have had do does did will would should can could get all too very there"""
+        is are am was were be been has have had do does did will would should can could get
+        all too very there"""
     ),
     agreements=listed("yes yeah yep correct exactly bravo perfect"),
     suffixes=tuple(listed("ness ment ation ion ful less ish ly er or ist ism able ing ed en al ous y e")),
