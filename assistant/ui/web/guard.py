@@ -13,7 +13,7 @@ from assistant.ui.web.network import LOOPBACK, LOOPBACK_NAMES, account_behind
 _HOST = re.compile(r"([a-z0-9._-]+?)\.?(:\d{1,5})?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self' ws{s}://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -46,18 +46,19 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
+        s = "s" if scope["scheme"] in ("https", "wss") else ""
 
         async def send_with_policies(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(
-                    {**_HEADERS, "Content-Security-Policy": _POLICY.format(host=host)}
+                    {**_HEADERS, "Content-Security-Policy": _POLICY.format(host=host, s=s)}
                 )
             await send(message)
 
         origin, reads = headers.get("origin"), scope.get("method") in ("GET", "HEAD")
         if _host_name(headers) not in self._names():
             refusal = "That is not one of this machine's names. Use the address that Arbitre gave."
-        elif origin != f"http://{host}" and not (reads and origin is None):
+        elif origin != f"http{s}://{host}" and not (reads and origin is None):
             refusal = "Only Arbitre's own pages may ask for that."
         else:
             await self._app(scope, receive, send_with_policies)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
+from assistant.audio.phones import PhoneMicrophones
 from assistant.languages.language import Language
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
@@ -21,12 +22,17 @@ from assistant.ui.web.visitors import Visitor
 
 Wish: TypeAlias = Literal["again", "new"]
 
+TRIAL_SEAT = "trial"
+
 _TICK_SECONDS = 0.1
 _PULSE_SECONDS = 1.0
 
 
 class Hub:
-    """With no `shown_game` or `setup_page`, pages wait and show the `progress`. No `seats`, no phones."""
+    """With no `shown_game` or `setup_page`, pages wait and show the `progress`. No `seats`, no phones.
+
+    During a `trial` of a phone's microphone there is no game, and one seat.
+    """
 
     def __init__(self, language: Language, url: str) -> None:
         self.language = language
@@ -37,6 +43,8 @@ class Hub:
         self.wish: Wish | None = None
         self.seats: Seats | None = None
         self.invitation: Invitation | None = None
+        self.secure_ports: dict[str, int] = {}  # By address.
+        self.trial: PhoneMicrophones | None = None
         self.uploaded_decks = UploadedDecks()
         self.voice = PhoneVoice()
         self.visitors: list[Visitor] = []
@@ -47,6 +55,8 @@ class Hub:
 
     @property
     def players(self) -> list[str]:
+        if self.trial:
+            return [TRIAL_SEAT]
         sides = self.shown_game.game_loop.snapshot().view.sides if self.shown_game else ()
         return [player for side in sides for player in side.players]
 
@@ -54,6 +64,12 @@ class Hub:
     def present(self) -> set[str]:
         """The players whose phone is connected."""
         return {visitor.player for visitor in self.visitors if visitor.player}
+
+    @property
+    def microphones(self) -> PhoneMicrophones | None:
+        """Where the phones' sound goes, if anything is listening."""
+        audio_io = self.shown_game and self.shown_game.game_loop.audio_io
+        return audio_io.phones if audio_io and audio_io.wants_phones else self.trial
 
     def changed(self) -> None:
         self._changed.set()
@@ -116,6 +132,7 @@ class Hub:
             snapshot.system_choices,
             self.shown_game.game_loop.can_whisper,
             available,
+            self.microphones,
         )
 
     def _send_states(self, visitors: Sequence[Visitor], snapshot: Snapshot | None) -> None:
@@ -138,15 +155,29 @@ class Hub:
             ):
                 state["you"] = _private(shown_game, visitor.player)
                 state["buttons"] = [button for offer, button in buttons if offer.open_to(visitor.player)]
+            if not visitor.host:
+                state["microphone"] = self._microphone_offer(visitor)
             if not state.get("you") or visitor.host:
                 state["invitation"] = self.invitation and self.invitation.shown
             visitor.post(state)
 
+    def _microphone_offer(self, guest: Visitor) -> Json:
+        """With no `port` there is no HTTPS. A phone takes the `free_seat` of a trial by itself."""
+        free = self.trial and self.seats and not self.seats.taken(TRIAL_SEAT)
+        return {
+            "port": self.secure_ports.get(guest.own_address),
+            "wanted": bool(guest.player and self.microphones),
+            "trial": bool(self.trial),
+            "free_seat": TRIAL_SEAT if free else "",
+        }
+
     def _seats(self, snapshot: Snapshot) -> list[Json]:
         seats, present, now = self.seats, self.present, time.monotonic()
+        lent = self.microphones.streams if self.microphones else {}
         return [
             {
                 "player": player,
+                "microphone": player in lent,
                 "phone": "here" if player in present else "away" if seats and seats.taken(player) else "none",
                 "available": bool(seats and seats.available(player, now)),
             }

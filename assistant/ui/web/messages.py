@@ -45,6 +45,13 @@ class Hello(_Message):
     token: _Word = ""
 
 
+class Lend(_Message):
+    """The first message on a microphone's socket. `rate` is in frames a second."""
+
+    token: _Word
+    rate: Annotated[int, Field(ge=8_000, le=192_000)]
+
+
 class Press(_Message):
     """Several `keys` take combinable choices at once. `line` says which expression of a face was found."""
 

@@ -63,6 +63,14 @@ def listen_on_loopback(port: int, insist: bool) -> socket.socket:
             port += 1
 
 
+def listen_near(address: str, port: int) -> socket.socket:
+    """On that port if it is free, and else on any."""
+    try:
+        return listen(address, port)
+    except (OSError, OverflowError):
+        return listen(address, 0)
+
+
 def account_behind(client_port: int, server_port: int) -> int | None:
     """The user id of the program that made this local connection. Only Linux tells."""
     for table in ("tcp", "tcp6"):

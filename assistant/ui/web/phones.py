@@ -62,14 +62,25 @@ class Phones:
         wanted = self.wanted() if hub.seats else ()
         for address in set(server.addresses) - {network.LOOPBACK, *wanted}:
             server.drop(address)
+            hub.secure_ports.pop(address, None)
         for address in set(wanted) - set(server.addresses):
             with suppress(OSError):
                 server.serve(network.listen(address, self._port))
+                self._serve_securely(address, wanted)
         served = tuple(address for address in wanted if address in server.addresses)
         invitation = Invitation(served, self._port, hub.seats.code) if hub.seats and served else None
         if invitation != hub.invitation:
             hub.invitation = invitation
             hub.changed()
+
+    def _serve_securely(self, address: str, every_address: tuple[str, ...]) -> None:
+        """If it fails, phones still play, and are told that they cannot lend a microphone."""
+        from assistant.ui.web.certificate import certificate_for
+
+        certificate = certificate_for(every_address)
+        listener = network.listen_near(address, self._port + 1)
+        self._server.serve(listener, certificate)
+        self._hub.secure_ports[address] = listener.getsockname()[1]
 
     def wanted(self) -> tuple[str, ...]:
         if not self._address:

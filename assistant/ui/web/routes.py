@@ -18,6 +18,8 @@ from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES
 from assistant.ui.web.guard import is_host
 from assistant.ui.web.hub import Hub
+from assistant.ui.web.microphones import MicrophoneRoute
+from assistant.ui.web.posted_sockets import PostedSockets
 
 _STATIC = Path(__file__).parent / "static"
 # Named here, because Windows takes them from a registry in which a script may be "text/plain".
@@ -49,6 +51,7 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
     async def live_guest(socket: WebSocket) -> None:
         await attend(socket, False)
 
+    microphone, posted = MicrophoneRoute(hub).attend, PostedSockets()
     return Starlette(
         routes=[
             Route("/", page),
@@ -58,6 +61,10 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
             Route("/decks", upload, methods=["POST"]),
             WebSocketRoute("/live/host", live_host),
             WebSocketRoute("/live/guest", live_guest),
+            WebSocketRoute("/live/microphone", microphone),
+            Route("/live/guest", posted.opener(live_guest), methods=["POST"]),
+            Route("/live/microphone", posted.opener(microphone), methods=["POST"]),
+            Route("/live/posted/{name}", posted.post, methods=["POST"]),
         ]
     )
 

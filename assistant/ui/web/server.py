@@ -6,6 +6,8 @@ import socket
 import threading
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import uvicorn
@@ -25,7 +27,8 @@ class Server:
     """`call` and `soon` are for other threads. `serve` and `drop` are for the server's own."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self._config = uvicorn.Config(
+        self._config = partial(
+            uvicorn.Config,
             app,
             http="h11",
             ws="websockets-sansio",
@@ -40,7 +43,7 @@ class Server:
             server_header=False,
             timeout_graceful_shutdown=1,
         )
-        self._serving: dict[str, uvicorn.Server] = {}
+        self._serving: dict[str, list[uvicorn.Server]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="table", daemon=True)
@@ -67,8 +70,12 @@ class Server:
         with suppress(RuntimeError):  # It has closed.
             self._loop.call_soon_threadsafe(function)
 
-    def serve(self, listener: socket.socket) -> None:
-        server = self._serving[listener.getsockname()[0]] = uvicorn.Server(self._config)
+    def serve(self, listener: socket.socket, certificate: Path | None = None) -> None:
+        """Over HTTPS, if it has a file with a `certificate` and its key."""
+        config = self._config(ssl_certfile=certificate)
+        config.load()
+        server = uvicorn.Server(config)
+        self._serving.setdefault(listener.getsockname()[0], []).append(server)
         task = self._loop.create_task(server.serve([listener]))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -76,10 +83,10 @@ class Server:
 
     def drop(self, address: str) -> None:
         """Stop listening there at once, and close its connections shortly."""
-        server = self._serving.pop(address)
-        server.should_exit = True
-        for listening in getattr(server, "servers", ()):
-            listening.close()
+        for server in self._serving.pop(address):
+            server.should_exit = True
+            for listening in getattr(server, "servers", ()):
+                listening.close()
 
     def close(self) -> None:
         async def finish() -> None:

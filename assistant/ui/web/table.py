@@ -8,6 +8,7 @@ from typing import Self
 
 from starlette.websockets import WebSocket
 
+from assistant.audio.phones import PhoneMicrophones
 from assistant.errors import ArbitreError
 from assistant.runtime.loop import GameLoop
 from assistant.settings import Settings
@@ -125,6 +126,11 @@ class Table:
             finally:
                 self._hub.setup_page = None
                 self._changed()
+
+    def try_microphone(self, microphones: PhoneMicrophones) -> Invitation:
+        """With no game, let one phone lend its microphone to these. Raises as `phones_on` does."""
+        self._hub.trial = microphones
+        return self.phones_on()
 
     def report(self, progress: str) -> None:
         """Say what is being waited for, while there is no game to show."""

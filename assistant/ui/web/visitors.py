@@ -20,6 +20,7 @@ class Visitor:
     def __init__(self, socket: WebSocket, host: bool) -> None:
         self.host = host
         self.address = socket.client.host if socket.client else ""
+        self.own_address: str = (socket.scope.get("server") or ("",))[0]  # Ours, as this page reached it.
         self.admitted = host
         self.player = ""
         self.peek: Peek | None = None

@@ -8,6 +8,7 @@ import { h } from "./dom.js";
 import { levelMeter } from "./gauges.js";
 import { icon, whistle } from "./icons.js";
 import { phonesPanel } from "./invitation.js";
+import { warningPanel } from "./microphone.js";
 import { changeSeatButton } from "./phone.js";
 import { isHost, page, redraw } from "./store.js";
 import { newGameButton } from "./table.js";
@@ -20,6 +21,8 @@ const DIALOGS = {
     content: phonesPanel,
     offered: () => isHost && page.state?.game,
   },
+  // With no picture, it has no button in the top bar.
+  warning: { title: "microphone.warning", content: warningPanel, offered: () => page.state?.microphone },
   comfort: { title: "comfort.title", picture: "comfort", content: comfortPanel, offered: () => true },
   commands: {
     title: "play.commands",
@@ -35,6 +38,7 @@ export function topBar() {
   const { game, you } = page.state ?? {};
   const player = !isHost && you?.player;
   const opener = ([name, { title, picture, offered }]) =>
+    picture &&
     offered() &&
     button(t(title), () => (page.dialog = name), {
       key: name,

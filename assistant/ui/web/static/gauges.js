@@ -56,7 +56,7 @@ export function levelMeter(label) {
   return h("span.meter", role, h("span"));
 }
 
-function showLevel(level) {
+export function showLevel(level) {
   const decibels = Math.max(QUIETEST_DECIBELS, 20 * Math.log10(level || 1e-9));
   const before = loudness;
   loudness = Math.round(20 * (1 - decibels / QUIETEST_DECIBELS)) * 5;
@@ -74,7 +74,7 @@ on("state", ({ game }) => setClock(game?.clock ?? null));
 
 on("pulse", (pulse) => {
   setClock(pulse.clock);
-  showLevel(pulse.level ?? 0);
+  if (pulse.level !== undefined) showLevel(pulse.level);
 });
 
 setInterval(() => clock && page.state?.game?.clock && secondsLeft() !== shown && redraw(), 100);

@@ -2,6 +2,7 @@
 // after a check, and only while a button is held.
 
 import { toast } from "./announcer.js";
+import { microphone, withholdSound } from "./capture.js";
 import { comfort, speechRate } from "./comfort.js";
 import { button } from "./controls.js";
 import { cursor } from "./cursor.js";
@@ -23,8 +24,8 @@ let check = "due"; // Then "played", then "passed".
 export const headphonesChecked = () => check === "passed";
 
 function unlockAudio() {
-  // Otherwise an iPhone's silent switch mutes the headphones too.
-  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  // Otherwise an iPhone's silent switch mutes the headphones too. A lent microphone has its own type.
+  if (navigator.audioSession && !microphone.lent) navigator.audioSession.type = "playback";
   audio ??= new AudioContext();
   audio.resume();
 }
@@ -33,6 +34,7 @@ function stopSpeaking() {
   asked += 1;
   playing?.stop();
   playing = null;
+  withholdSound(false);
 }
 
 function ask() {
@@ -76,7 +78,14 @@ on("speech", async ({ number, wav }) => {
     Uint8Array.from(atob(wav), (letter) => letter.charCodeAt(0)).buffer,
   );
   if (!held || number !== asked) return;
-  playing = new AudioBufferSourceNode(audio, { buffer });
+  // A finger's press does not unlock sound, though its release does: the next hold will be heard.
+  if (audio.state !== "running") {
+    toast(t("hear.again"));
+    return;
+  }
+  const line = (playing = new AudioBufferSourceNode(audio, { buffer }));
+  line.onended = () => playing === line && withholdSound(false);
+  withholdSound(true);
   playing.connect(audio.destination);
   playing.start();
   if (check === "due") check = "played";
@@ -84,7 +93,10 @@ on("speech", async ({ number, wav }) => {
 });
 
 on("lost", release);
-addEventListener("pointerup", (event) => lift(event.pointerId));
+addEventListener("pointerup", (event) => {
+  if (comfort.listen) unlockAudio();
+  lift(event.pointerId);
+});
 addEventListener("pointercancel", release);
 addEventListener("keyup", (event) => lift(event.key));
 addEventListener("blur", release);

@@ -47,12 +47,12 @@ export function phonesPanel() {
   ];
 }
 
-function seat({ player, phone }) {
+function seat({ player, phone, microphone }) {
   return h(
     "li",
     { key: player },
-    icon({ here: "found", away: "clock", none: "cross" }[phone]),
-    h("span", h("strong", player), " ", h("span.hint", t(`phones.${phone}`))),
+    icon(microphone ? "microphone" : { here: "found", away: "clock", none: "cross" }[phone]),
+    h("span", h("strong", player), " ", h("span.hint", t(`phones.${microphone ? "lent" : phone}`))),
     phone !== "none" &&
       button(t("phones.free", { player }), () => send({ type: "free", player }), { look: "small quiet" }),
   );

@@ -1,5 +1,6 @@
 // The connection to the referee. It comes back by itself after a lock screen or a lost network.
 
+import { openSocket } from "./socket.js";
 import { isHost, page, recall, redraw, remember } from "./store.js";
 
 const SILENCE_MS = 6000; // The referee sends something every second.
@@ -28,7 +29,7 @@ export function connect() {
     redraw({ link: "outside" });
     return;
   }
-  socket = new WebSocket(`ws://${location.host}/live/${isHost ? "host" : "guest"}`);
+  socket = openSocket(`/live/${isHost ? "host" : "guest"}`);
   heardAt = performance.now();
   socket.onopen = () => {
     if (!isHost) send({ type: "hello", code: pass.code ?? "", token: pass.token ?? "" });

@@ -1,6 +1,7 @@
 // Picks the screen, and keeps it in step with the referee.
 
 import { announce, followCaptions, toast } from "./announcer.js";
+import { followMicrophone } from "./capture.js";
 import { followCard } from "./cards.js";
 import { applyComfort } from "./comfort.js";
 import { h, patch } from "./dom.js";
@@ -9,6 +10,7 @@ import { dialog, followDialog, notices, topBar } from "./frame.js";
 import { followHold } from "./hearing.js";
 import { whistle } from "./icons.js";
 import { connect, on } from "./link.js";
+import { takeCarried, trialScreen } from "./microphone.js";
 import { followEarpiece, peekScreen } from "./peek.js";
 import { guestScreen, joinScreen } from "./phone.js";
 import { setupScreen } from "./setup.js";
@@ -23,6 +25,7 @@ function screen() {
   if (!isHost && !state && link !== "connecting") return joinScreen();
   if (state?.game)
     return isHost ? (peekScreen(state.game) ?? tableScreen(state.game)) : guestScreen(state.game);
+  if (state?.microphone?.trial) return trialScreen();
   if (state?.setup_page) return setupScreen(state.setup_page);
   return h(
     "main.centred.waiting",
@@ -59,6 +62,7 @@ function draw() {
   followCaptions();
   followHold();
   followEarpiece();
+  followMicrophone();
   stayAwake();
 }
 
@@ -106,5 +110,6 @@ document.addEventListener("visibilitychange", stayAwake);
 
 drawWith(draw);
 takeCodeFromAddress();
+takeCarried();
 connect();
 redraw();

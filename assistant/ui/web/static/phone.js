@@ -9,6 +9,7 @@ import { h } from "./dom.js";
 import { hearingPanel } from "./hearing.js";
 import { avatar, icon, whistle } from "./icons.js";
 import { join, send } from "./link.js";
+import { microphonePanel } from "./microphone.js";
 import { chart, podium } from "./results.js";
 import { page, recall, remember } from "./store.js";
 import { tableScreen } from "./table.js";
@@ -108,6 +109,7 @@ function seatScreen(game, { secret }) {
     secret && h("div.secrets", shown ? secretCards(secret) : back),
     actions({ above: comfort.listen && !game.over && hearingPanel() }),
     !game.over && game.mode !== "quiz" && h("div.row.quick", { key: "own" }, own),
+    microphonePanel(),
     game.over ? chart(game) : scores(game),
     captions(game),
     recap(game),
