@@ -14,7 +14,7 @@ from assistant.audio.samples import RATE, Samples
 _PATIENCE = 0.35
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PhoneSound:
     """What each player's phone heard during a block of the table's sound. What it did not send is NaN.
 
@@ -35,7 +35,10 @@ def joined(blocks: Sequence[tuple[Samples, PhoneSound]]) -> tuple[Samples, Phone
     """Successive blocks as one."""
     by_player = {
         name: np.concatenate(
-            [each.by_player[name] if name in each.by_player else missing(len(table)) for table, each in blocks]
+            [
+                each.by_player[name] if name in each.by_player else missing(len(table))
+                for table, each in blocks
+            ]
         )
         for name in dict.fromkeys(name for _, phones in blocks for name in phones.by_player)
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,15 @@ from assistant.audio.sources import peak
 _PACKET = RATE // 10
 
 
+@dataclass(frozen=True)
 class Recordings:
+    """Each player's own microphone, and the table's if there was one."""
+
+    by_player: Mapping[str, Path]
+    table: Path | None = None
+
+
+class PlayersRecordings:
     """A source that gives the table's recording, or silence, for as long as any of the recordings lasts."""
 
     id = "recordings"
@@ -22,7 +31,8 @@ class Recordings:
     backlog = 0.0
     trouble = None
 
-    def __init__(self, table: Path | None, by_player: Mapping[str, Path]) -> None:
+    def __init__(self, recordings: Recordings) -> None:
+        table, by_player = recordings.table, recordings.by_player
         self.level = 0.0
         self.phones = PhoneMicrophones(self.now)
         self._count = 0

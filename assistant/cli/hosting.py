@@ -1,13 +1,14 @@
 """Put a game, its audio, the terminal and the table page together."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from pathlib import Path
 from typing import Literal
 
 from assistant import system_packages
 from assistant.announcer.catalogue import Catalogue
 from assistant.cli.doctor import choose_engine_at_first_start
+from assistant.cli.inputs import Input, recordings_of
 from assistant.cli.options import Hosting, notify, show
 from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import Page, serving, watching
@@ -30,7 +31,7 @@ from assistant.ui.terminal.session import sit_at
 from assistant.ui.web import NewGame
 
 
-def host_recording(recording: Path, request: Request, settings: Settings, how: Hosting) -> None:
+def host_recording(inputs: Sequence[Input], request: Request, settings: Settings, how: Hosting) -> None:
     def show_captions(update: Update) -> None:
         for caption in update.captions:
             (notify if caption.notice else show)(caption.text)
@@ -38,7 +39,7 @@ def host_recording(recording: Path, request: Request, settings: Settings, how: H
     setup = prepare(request, settings)
     with watching(settings, how) as on_game_loop:
         play_recording(
-            recording,
+            recordings_of(inputs, setup.players),
             setup,
             settings,
             notify=notify,

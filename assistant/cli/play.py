@@ -38,7 +38,12 @@ def play(
     child: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A child, in Watzit.")] = None,
     pro: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A pro, in Watzit.")] = None,
     recording: Annotated[
-        Path | None, typer.Option("--input", metavar="AUDIO", help="Hear this file, not the microphone.")
+        list[str] | None,
+        typer.Option(
+            "--input",
+            metavar="[NAME=]AUDIO",
+            help="Hear this file, not the microphone. Repeat it with each player's own.",
+        ),
     ] = None,
     output: options.Output = None,
     events: options.Events = None,
@@ -49,6 +54,7 @@ def play(
 ) -> None:
     """Referee a game."""
     from assistant.cli import hosting
+    from assistant.cli.inputs import input_in
     from assistant.cli.outputs import check_outputs
     from assistant.rules.setup import MODES
     from assistant.runtime.preparing import Request
@@ -60,7 +66,8 @@ def play(
     if box and (deck or printed):
         raise typer.BadParameter("it takes the place of --deck, --printed and --edition.", param_hint="--box")
     how = options.Hosting(output, events, port, no_browser, plain)
-    check_outputs(how, force, read=[recording, *(deck or ())])
+    inputs = [input_in(text) for text in recording or ()]
+    check_outputs(how, force, read=[*(given.path for given in inputs), *(deck or ())])
     settings = load_settings().overridden(
         {
             "language": lang,
@@ -83,13 +90,13 @@ def play(
         in_order=in_order,
         turns=turns,
         box=box,
-        unattended=recording is not None,
+        unattended=bool(inputs),
         edition=edition,
         notify=options.notify,
         named=(*(child or ()), *(pro or ())) if game == "watzit" else (),
     )
-    if recording:
-        hosting.host_recording(recording, request, settings, how)
+    if inputs:
+        hosting.host_recording(inputs, request, settings, how)
     else:
         hosting.host_new(request, settings, how)
 

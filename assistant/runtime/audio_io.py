@@ -1,5 +1,6 @@
 """What the referee hears and speaks through: real devices, or a recording. It outlasts a game."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -8,11 +9,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.speaker import Speaker
 from assistant.announcer.voice import Voice, open_voice
 from assistant.audio.files import FileSource, read_audio
+from assistant.audio.phones import PhoneMicrophones, PhoneSound
 from assistant.audio.playback import Nowhere, Output, WavOutput
+from assistant.audio.recordings import PlayersRecordings, Recordings
 from assistant.audio.samples import RATE, Samples
 from assistant.audio.sources import Silence, Source
 from assistant.audio.trouble import DeviceError, Trouble
@@ -63,6 +68,7 @@ class AudioIO:
         earpiece: SpeechOutput | None = None,
     ) -> None:
         self.source = source
+        self.phones = source.phones if isinstance(source, PlayersRecordings) else PhoneMicrophones(source.now)
         self.recognition = recognition
         self.speaker = speech_output.speaker
         self.output = speech_output.output
@@ -71,6 +77,7 @@ class AudioIO:
         self.recent = RecentAudio()
         self.system = SystemCommands(self.speaker, self.output, can_hear=lambda: self.can_hear)
         self._count = self._spoken = 0
+        self._echoes_until = -math.inf
 
     @property
     def now(self) -> float:
@@ -79,6 +86,16 @@ class AudioIO:
     @property
     def can_hear(self) -> bool:
         return self.source.live and self.recognition.state != Hearing.OFF
+
+    @property
+    def wants_phones(self) -> bool:
+        """Whether a phone that lends its microphone should be sending."""
+        return self.source.live and not self.system.asleep
+
+    @property
+    def trouble(self) -> Trouble | None:
+        """What keeps it from hearing. The table's microphone is not needed while a phone lends its own."""
+        return None if self.phones.streams else self.source.trouble
 
     @property
     def dropped(self) -> float:
@@ -104,10 +121,22 @@ class AudioIO:
 
     def hear(self, samples: Samples, phrases: tuple[Phrase, ...]) -> None:
         if len(samples):
-            self.recent.add(samples)
-            self.recognition.hear(samples, phrases)
+            if self.hears_itself and self.speaker.busy:
+                self._echoes_until = self.source.now() + self.echo_seconds
+            self._pass_on(*self.phones.align(samples), phrases)
             self._count += len(samples)
             self._spoken += len(samples) * self.speaker.busy
+
+    def flush(self, phrases: tuple[Phrase, ...]) -> None:
+        """Have what was said up to now judged, without waiting for a pause or for a late phone."""
+        self._pass_on(*self.phones.align(np.zeros(0, np.float32), wait=False), phrases)
+        self.recognition.flush(phrases)
+
+    def _pass_on(self, table: Samples, phones: dict[str, Samples], phrases: tuple[Phrase, ...]) -> None:
+        if len(table):
+            replayable = next((one for one in (table, *phones.values()) if one.any()), table)
+            self.recent.add(np.nan_to_num(replayable))
+            self.recognition.hear(table, phrases, PhoneSound(phones, self.now < self._echoes_until))
 
 
 @contextmanager
@@ -175,6 +204,7 @@ def live_audio_io(
         speech_output = _speech_output(stack, settings, source, output, voice if speaks else None)
         earpiece = _speech_output(stack, settings, source, private, voice) if private else None
         audio_io = AudioIO(source, recognition, speech_output, notices, earpiece)
+        audio_io.phones.on_open = recognition.start
         while heard and not recognition.started():
             if (samples := source.read()) is not None:
                 audio_io.hear(samples, ())
@@ -183,7 +213,7 @@ def live_audio_io(
 
 @contextmanager
 def recorded_audio_io(
-    recording: Path,
+    recording: Path | Recordings,
     settings: Settings,
     language: Language,
     notify: Callable[[str], None],
@@ -193,11 +223,16 @@ def recorded_audio_io(
 ) -> Iterator[AudioIO]:
     """The referee's sounds go to `wav`, or `aloud` in real time (which may raise DeviceError), or nowhere.
 
-    `with_recording` mixes the recording itself in with them.
+    `with_recording` mixes the recording itself in with them. It and `aloud` are for a single recording.
     """
     notices = Notices(notify)
     with ExitStack() as stack:
-        source = stack.enter_context(closing(_PacedFile(recording) if aloud else FileSource(recording)))
+        source: Source
+        if isinstance(recording, Recordings):
+            source = PlayersRecordings(recording)
+        else:
+            source = _PacedFile(recording) if aloud else FileSource(recording)
+        stack.callback(source.close)
         output: Output = Nowhere(source.now)
         if aloud:
             from assistant.audio.loudspeaker import Loudspeaker
@@ -211,7 +246,7 @@ def recorded_audio_io(
         )
         recognition = LockstepRecognition(open_listener(hearing_options(settings, language), notices))
         speech_output = _speech_output(stack, settings, source, output, voice)
-        if with_recording:
+        if with_recording and isinstance(recording, Path):
             output.play(read_audio(recording), at=0.0)
         yield AudioIO(source, recognition, speech_output, notices)
 

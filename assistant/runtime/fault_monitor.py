@@ -54,7 +54,7 @@ class FaultMonitor:
         yield from self._engine()
 
     def _microphone_incidents(self) -> Iterator[Incident]:
-        before, trouble, now = self._microphone, self._audio_io.source.trouble, self._audio_io.now
+        before, trouble, now = self._microphone, self._audio_io.trouble, self._audio_io.now
         if trouble == Trouble.SILENT and self._brief_silences >= _GATED_AFTER:
             trouble = None
         self._microphone = trouble

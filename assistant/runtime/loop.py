@@ -90,7 +90,7 @@ class GameLoop:
                 over=game.over,
                 guessable=bool(game.listening().targets),
                 hearing=audio_io.recognition.state,
-                trouble=audio_io.source.trouble,
+                trouble=audio_io.trouble,
                 level=audio_io.source.level,
                 speaking=audio_io.speaker.busy,
                 system_choices=self._active_phrases.extra + audio_io.system.choices(),
@@ -212,7 +212,7 @@ class GameLoop:
             self._step()
             return
         self.audio_io.hear(samples[:due], self._active_phrases.phrases)
-        self.audio_io.recognition.flush(self._active_phrases.phrases)
+        self.audio_io.flush(self._active_phrases.phrases)
         self._step(ring=True)
         self._hear(samples[due:])
 
@@ -234,7 +234,7 @@ class GameLoop:
         self._obey_commands()
 
     def _finish(self) -> None:
-        self.audio_io.recognition.flush(self._active_phrases.phrases)
+        self.audio_io.flush(self._active_phrases.phrases)
         with self._lock:
             self._step()
             self._apply([Action("finish", self._now)])

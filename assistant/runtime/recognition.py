@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Protocol
 
+from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import Samples
 from assistant.hearing.engine import Engine
 from assistant.rules.evidence import Phrase, Utterance
@@ -27,7 +28,7 @@ class Recognition(Protocol):
     def dropped(self) -> float:
         """The seconds of sound that it was given, and will never hear."""
 
-    def hear(self, samples: Samples, phrases: tuple[Phrase, ...]) -> None: ...
+    def hear(self, samples: Samples, phrases: tuple[Phrase, ...], phones: PhoneSound = NO_PHONES) -> None: ...
 
     def flush(self, phrases: tuple[Phrase, ...]) -> None: ...
 
@@ -48,7 +49,7 @@ class LockstepRecognition:
         self._heard: list[Utterance] = []
         self.state = Hearing.LISTENING if engine else Hearing.OFF
 
-    def hear(self, samples: Samples, phrases: tuple[Phrase, ...]) -> None:
+    def hear(self, samples: Samples, phrases: tuple[Phrase, ...], phones: PhoneSound = NO_PHONES) -> None:
         if self._engine:
             self._heard += self._engine.feed(samples, phrases)
 

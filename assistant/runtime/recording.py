@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from assistant.audio.recordings import Recordings
 from assistant.rules.evidence import Utterance
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
@@ -14,7 +15,7 @@ from assistant.settings import Settings
 
 
 def play_recording(
-    recording: Path,
+    recording: Path | Recordings,
     setup: Setup,
     settings: Settings,
     *,

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from assistant.audio.phones import NO_PHONES, PhoneSound, joined
 from assistant.audio.samples import RATE, Samples
 from assistant.child_process import ChildProcess
 from assistant.errors import ArbitreError
@@ -64,8 +65,8 @@ class WorkerRecognition:
         with self._changed:
             return not self._flushing and not any(job.flush for job in self._jobs)
 
-    def hear(self, samples: Samples, phrases: tuple[Phrase, ...]) -> None:
-        self._queue(Job(self._count, samples, phrases))
+    def hear(self, samples: Samples, phrases: tuple[Phrase, ...], phones: PhoneSound = NO_PHONES) -> None:
+        self._queue(Job(self._count, samples, phrases, phones=phones))
         self._count += len(samples)
 
     def flush(self, phrases: tuple[Phrase, ...]) -> None:
@@ -167,9 +168,8 @@ class WorkerRecognition:
             while self._jobs and not taken[-1].flush:
                 taken.append(self._jobs.popleft())
             self._flushing = taken[-1].flush
-        return replace(
-            taken[-1], first=taken[0].first, samples=np.concatenate([job.samples for job in taken])
-        )
+        samples, phones = joined([(job.samples, job.phones) for job in taken])
+        return replace(taken[-1], first=taken[0].first, samples=samples, phones=phones)
 
     def _reply(self, process: ChildProcess, seconds: float | None) -> Reply:
         while True:

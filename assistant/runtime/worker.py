@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import RATE, Samples
 from assistant.child_process import Parent
 from assistant.hearing.listener import BLOCK, HearingOptions, Listener, open_listener
@@ -23,6 +24,7 @@ class Job:
     samples: Samples
     phrases: tuple[Phrase, ...]
     flush: bool = False
+    phones: PhoneSound = NO_PHONES
 
 
 @dataclass(frozen=True)

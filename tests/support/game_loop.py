@@ -124,7 +124,7 @@ class Scene:
         self._count += length
         return np.full(length, self.now() / 1000, np.float32)  # Each sample tells when it was heard.
 
-    def hear(self, samples, phrases):
+    def hear(self, samples, phrases, phones):
         self.phrases = phrases
 
     def flush(self, phrases):

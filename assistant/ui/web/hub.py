@@ -165,7 +165,7 @@ class Hub:
         """With no `port` there is no HTTPS. A phone takes the `free_seat` of a trial by itself."""
         free = self.trial and self.seats and not self.seats.taken(TRIAL_SEAT)
         return {
-            "port": self.secure_ports.get(guest.own_address),
+            "port": self.secure_ports.get(guest.reached_at),
             "wanted": bool(guest.player and self.microphones),
             "trial": bool(self.trial),
             "free_seat": TRIAL_SEAT if free else "",

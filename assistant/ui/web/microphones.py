@@ -53,7 +53,9 @@ class MicrophoneRoute:
     def _player(self, lend: Lend) -> str:
         return self._hub.seats.player_of(lend.token) if self._hub.seats else ""
 
-    async def _listen(self, socket: WebSocket, lend: Lend, player: str, microphones: PhoneMicrophones) -> None:
+    async def _listen(
+        self, socket: WebSocket, lend: Lend, player: str, microphones: PhoneMicrophones
+    ) -> None:
         stream = microphones.open(player, lend.rate)
         allowance, counted_at = _BURST_SECONDS, time.monotonic()
         self._hub.changed()

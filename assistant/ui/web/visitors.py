@@ -20,7 +20,6 @@ class Visitor:
     def __init__(self, socket: WebSocket, host: bool) -> None:
         self.host = host
         self.address = socket.client.host if socket.client else ""
-        self.own_address: str = (socket.scope.get("server") or ("",))[0]  # Ours, as this page reached it.
         self.admitted = host
         self.player = ""
         self.peek: Peek | None = None
@@ -32,6 +31,11 @@ class Visitor:
         self._posted = asyncio.Event()
         self._leaving = False
         self._allowance, self._counted_at = float(_BURST), time.monotonic()
+
+    @property
+    def reached_at(self) -> str:
+        """Which of this machine's addresses the page is connected to."""
+        return str(self._socket.scope["server"][0])
 
     def post(self, message: Json) -> None:
         """It replaces one of its type that still waits, so that a stalled phone holds nothing up."""

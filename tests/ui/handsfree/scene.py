@@ -169,7 +169,7 @@ class Scene:
         block[: len(sound)] += sound
         return block
 
-    def hear(self, samples, phrases):
+    def hear(self, samples, phrases, phones):
         self.phrases = phrases
 
     def flush(self, phrases):
