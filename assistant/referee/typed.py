@@ -7,6 +7,7 @@ from assistant.languages.language import Language
 from assistant.languages.matching import essential, find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
+from assistant.languages.typos import as_meant
 from assistant.rules.evidence import UNSURE, Hit, Phrase, Utterance
 
 _CERTAIN = 8.0
@@ -16,7 +17,8 @@ _SECONDS_PER_WORD = 0.001
 
 
 def as_utterance(text: str, at: float, phrases: Sequence[Phrase], language: Language) -> Utterance:
-    said = spelt_out(text, language)
+    answers = (phrase.forms for phrase in phrases if phrase.role == "answer")
+    said = as_meant(spelt_out(text, language), answers, language)
     hits = (_hit(phrase, said, at, language) for phrase in phrases)
     end = at + len(words(said, language)) * _SECONDS_PER_WORD
     return Utterance(at, end, text, tuple(hit for hit in hits if hit), source="typed")

@@ -17,7 +17,7 @@ LEXICON = Lexicon(
     symbols={"%": "percent", "$": "dollars", "&": "and", "+": "plus", "°": "degrees"},
     abbreviations={"mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"}
     | {"mt": "mount", "prof": "professor", "capt": "captain", "jr": "junior", "vs": "versus"}
-    | {r"no\.(?= \d)": "number", "1/2": "half"},
+    | {r"no\.(?= \d)": "number", "1/2": "half", "(?<=\\w )n(?=['’])|(?<=['’])n(?=['’ ])": "and"},
     optional_leads=listed("the a an to of"),
     swaps=(("the", "a", "your", "my", "his", "her", "its", "their"),),
     other_determiners=listed("an our one's some"),
