@@ -1,6 +1,7 @@
 """Where bundled files, saved games, settings and models live."""
 
 import os
+from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
@@ -9,9 +10,13 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def bundled(relative: str) -> Path:
-    """A file such as "cards/fr/konito.csv": inside the package in a wheel, beside it in a checkout."""
+    """A file such as "models/manifest.toml": inside the package in a wheel, beside it in a checkout."""
     in_wheel = _PACKAGE / "_bundled"
     return (in_wheel if in_wheel.is_dir() else _PACKAGE.parent) / relative
+
+
+def package_folder(package: str) -> Path:
+    return Path(str(files(package)))
 
 
 def home() -> Path:

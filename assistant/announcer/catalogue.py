@@ -1,4 +1,4 @@
-"""All the wording of one language, merged from the files in its `wording/` folder."""
+"""All the wording of one language: what is shared, merged with each game's own."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,6 +8,7 @@ from string import Formatter
 from typing import Any, TypeAlias
 
 from assistant.languages.language import LEXICONS, Language, folder_of
+from assistant.rules.registry import GAMES
 
 Entry: TypeAlias = str | list[str] | dict[str, str]
 
@@ -24,7 +25,7 @@ class Catalogue:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._lexicon = LEXICONS[language]
-        self.entries = _load(language)
+        self.entries = _load(language, tuple(game.package for game in GAMES.values()))
 
     def __contains__(self, key: str) -> bool:
         return key in self.entries
@@ -37,6 +38,10 @@ class Catalogue:
                 values["count"] = self._lexicon.agreed_count(values["count"], entry["one"])
             entry = entry[form]
         return self._fill(entry if isinstance(entry, str) else entry[0], values)
+
+    def optional(self, key: str) -> str:
+        """For words that a game may do without."""
+        return self.text(key) if key in self else ""
 
     def texts(self, key: str, /, **values: object) -> tuple[str, ...]:
         """Each text of a list."""
@@ -70,9 +75,9 @@ class Catalogue:
 
 
 @cache
-def _load(language: Language) -> Mapping[str, Entry]:
+def _load(language: Language, games: tuple[str, ...]) -> Mapping[str, Entry]:
     entries: dict[str, Entry] = {}
-    folders = folder_of(language) / "wording", files("assistant.announcer") / "catalogues" / language
+    folders = folder_of(language) / "wording", *(files(game) / "wording" / language for game in games)
     for file in (file for folder in folders for file in folder.iterdir()):
         if file.name.endswith(".toml"):
             for key, entry in _flattened(tomllib.loads(file.read_text(encoding="utf-8"))):

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.languages.bold import plain
+from assistant.languages.bold import bold_words, plain
+from assistant.rules.views import CardLine
 
 Fields: TypeAlias = Mapping[str, Any]
 
@@ -66,3 +67,15 @@ def _sides(sides: Sequence[Fields], catalogue: Catalogue) -> str:
     if any(len(side["players"]) > 1 and not side["team"] for side in sides):
         return catalogue.text("list.separator").join(names)
     return catalogue.join(names)
+
+
+def line_in_words(key: str, line: CardLine, catalogue: Catalogue) -> str:
+    """A line of a card with no typography, for an ear or a screen reader. Each game words `key` its way."""
+    bold = bold_words(line.answer)
+    return catalogue.text(
+        key,
+        opening=line.opening.rstrip(" ,.…:;"),
+        answer=plain(line.answer),
+        words=", ".join(bold),
+        all_words=catalogue.join(bold),
+    )

@@ -4,28 +4,21 @@ from dataclasses import dataclass
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.phrasing import side_name
-from assistant.announcer.sentences import CAPTIONS_ONLY, Writer
-from assistant.decks.cards import GameName
+from assistant.announcer.sentences import Writer, is_caption_only, tellings
 from assistant.rules.actions import Effect
-from assistant.rules.options import Verbosity
-from assistant.rules.setup import MODES
+from assistant.settings.rules import Verbosity
 
-__all__ = ["Announcement", "announce", "default_players", "side_name"]
+__all__ = ["Announcement", "announce", "side_name"]
 
 _TONES = {
     "found": "found",
-    "ask_finder": "found",
     "point": "point",
     "foul": "foul",
-    "missed": "foul",
     "passed": "pass",
     "wrong_guess": "pass",
     "suspect": "suspect",
-    "try_first": "suspect",
     "turn_started": "start",
     "resumed": "start",
-    "card_taken": "start",
-    "hurry": "start",
     "time_up": "bell",
     "game_over": "win",
 }
@@ -45,20 +38,16 @@ def announce(effect: Effect, catalogue: Catalogue, verbosity: Verbosity = "norma
     text = " ".join(sentence for sentence in sentences if sentence)
     if effect.fields.get("playing"):
         return Announcement(text, "pass" if effect.type == "undone" else "suspect", spoken=False)
-    return Announcement(text, _tone(effect), spoken=bool(text) and effect.type not in CAPTIONS_ONLY)
-
-
-def default_players(game: GameName, mode: str, catalogue: Catalogue) -> tuple[str, ...]:
-    """Names for the smallest table that the mode takes."""
-    return catalogue.texts("default_names")[: MODES[game][mode][0]]
+    return Announcement(
+        text, _tone(effect), spoken=bool(text) and not is_caption_only(effect.type, effect.fields)
+    )
 
 
 def _tone(effect: Effect) -> str | None:
-    # The last ending of a face is marked by the point's tone alone, and a defeat gets no fanfare.
-    fields = effect.fields
-    if fields.get("last") or fields.get("result") == "failure":
+    games = tellings(effect.fields)
+    # A defeat gets no fanfare.
+    if effect.fields.get("result") == "failure" or any(game.toneless(effect) for game in games):
         return None
-    # A sign has had its tone when it was found, however many sides score by it.
-    if effect.type == "point" and fields["reason"] == "sign":
-        return None
-    return _TONES.get(effect.type)
+    return next(
+        (game.tones[effect.type] for game in games if effect.type in game.tones), _TONES.get(effect.type)
+    )

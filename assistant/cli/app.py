@@ -12,6 +12,7 @@ from assistant.cli.handsfree import handsfree
 from assistant.cli.judge import judge
 from assistant.cli.play import play, resume, set_up_and_play
 from assistant.cli.settings import settings
+from assistant.games import register_games
 
 
 class _Commands(TyperGroup):
@@ -49,12 +50,13 @@ def arbitre(
     plain: options.Plain = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """An offline voice referee for Konito and Watzit. With no command, it sets up a game and referees it."""
+    """An offline voice referee for party games. With no command, it sets up a game and referees it."""
     if version:
         from importlib import metadata
 
         print(f"arbitre {metadata.version('arbitre')}")
         raise typer.Exit
+    register_games()
     if context.invoked_subcommand is None:
         set_up_and_play(lang, options.Hosting(port=port, no_browser=no_browser, plain=plain))
     elif lang or port is not None or no_browser or plain:

@@ -7,12 +7,11 @@ from functools import partial
 from itertools import groupby
 from os.path import realpath
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from assistant.cli import options
-from assistant.decks.cards import GameName
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES, Language
 from assistant.writing import check_replaceable, explained, holds, replacing, write_whole
@@ -46,15 +45,14 @@ def check(
 ) -> None:
     """List every problem in a deck, with its row."""
     from assistant.decks.checking import Report
+    from assistant.decks.formats import FORMATS
     from assistant.decks.reading import built_in
 
     if file:
         decks = [(file, _language(lang))]
     else:
         languages = [lang] if lang else LANGUAGES
-        decks = [
-            (built_in(game, language), language) for language in languages for game in get_args(GameName)
-        ]
+        decks = [(built_in(game, language), language) for language in languages for game in FORMATS]
     failed = False
     for path, language in decks:
         vocabulary = _vosk_vocabulary(language) if engine == "vosk" else None
@@ -74,7 +72,7 @@ def check(
 
 @app.command()
 def new(
-    game: Annotated[GameName, typer.Argument()] = "konito",
+    game: options.Game = options.DEFAULT_GAME,
     file: Annotated[
         Path | None, typer.Argument(help="The CSV file to write.", show_default="my-GAME.csv")
     ] = None,
@@ -97,7 +95,9 @@ def new(
 def print_cards(
     decks: Annotated[
         list[str] | None,
-        typer.Argument(help="Files to mix, or konito or watzit for a built-in deck.", show_default="konito"),
+        typer.Argument(
+            help="Files to mix, or a game's name for its built-in deck.", show_default=options.DEFAULT_GAME
+        ),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")] = None,
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
@@ -128,7 +128,7 @@ def print_cards(
     if stored:
         edition, names = stored, [f"{stored.game}-{stored.number}"]
     else:
-        names, language = decks or ["konito"], _language(lang)
+        names, language = decks or [options.DEFAULT_GAME], _language(lang)
         paths, deck = _load(names, language)
         if names == [deck.game]:
             deck = replace(deck, name=Catalogue(language).text("paper.built_in", game=deck.game.title()))
@@ -173,8 +173,8 @@ def _is_text_of_cards(printing: "Edition", path: Path) -> bool:
     return False
 
 
-def _changes(deck: "Deck", edition: "Edition", earlier: "Edition | None") -> Iterator[str]:
-    from assistant.decks.numbering import identities
+def _changes(deck: "Deck[Any]", edition: "Edition", earlier: "Edition | None") -> Iterator[str]:
+    from assistant.decks.cards import identities
 
     if earlier and earlier.number != edition.number:
         yield f"If you have edition {earlier.number} on paper, its cards keep their numbers."
@@ -182,7 +182,7 @@ def _changes(deck: "Deck", edition: "Edition", earlier: "Edition | None") -> Ite
             yield f"Take these out of that set, as their rows have changed: {_listed(gone)}."
         if added := edition.cards.keys() - earlier.cards.keys():
             yield f"Add these new cards to it: {_listed(added)}."
-    if spare := len(identities(deck) - identities(edition.deal)):
+    if spare := len(identities(deck.rows) - identities(edition.deal.rows)):
         yield f"Left over until there are enough to fill a card: {_counted(spare, 'row')}."
 
 
@@ -200,10 +200,11 @@ def _language(chosen: Language | None) -> Language:
     return load_settings().spoken_language
 
 
-def _load(names: list[str], language: Language) -> tuple[list[Path], "Deck"]:
+def _load(names: list[str], language: Language) -> tuple[list[Path], "Deck[Any]"]:
+    from assistant.decks.formats import FORMATS
     from assistant.decks.reading import built_in, load_decks, read_deck
 
-    bundled = {game: built_in(game, language) for game in get_args(GameName)}
+    bundled = {game: built_in(game, language) for game in FORMATS}
     paths = [bundled.get(name, Path(name)) for name in names]
     return paths, load_decks(paths, read_deck(paths[0]).game, language)
 
@@ -217,16 +218,19 @@ def _report(path: Path, language: Language, vocabulary: "Vocabulary | None") -> 
     return replace(report, warnings=[*_too_few_cards(mix([parsed], language)), *report.warnings])
 
 
-def _too_few_cards(deck: "Deck") -> Iterator[str]:
+def _too_few_cards(deck: "Deck[Any]") -> Iterator[str]:
     """Asks the rules themselves, so that the warning and the refusal at the table agree."""
     from assistant.decks.dealing import deal
     from assistant.rules.checks import SetupError, check_setup
-    from assistant.rules.setup import MODES, Setup
+    from assistant.rules.registry import GAMES
+    from assistant.rules.setup import Setup
 
     dealt = deal(deck, seed=0)
-    for mode, headcounts in MODES[deck.game].items():
+    for mode, rules in GAMES[deck.game].modes.items():
         try:
-            check_setup(Setup(deck.game, mode, _PLAYERS[: headcounts[0]], language=deck.language, deal=dealt))
+            check_setup(
+                Setup(deck.game, mode, _PLAYERS[: rules.players[0]], language=deck.language, deal=dealt)
+            )
         except SetupError as error:
             yield f"too few cards for the mode {mode}. {error.cause}"
 

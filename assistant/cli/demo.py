@@ -10,7 +10,6 @@ import typer
 
 from assistant import paths, system_packages
 from assistant.cli import options
-from assistant.decks.cards import GameName
 from assistant.errors import ArbitreError
 from assistant.writing import check_replaceable
 
@@ -24,7 +23,7 @@ _SAME_SPEECH = 0.3
 
 
 def demo(
-    game: Annotated[GameName, typer.Argument(help="Which game.")] = "konito",
+    game: options.Game = options.DEFAULT_GAME,
     lang: options.Lang = None,
     engine: options.Engine = None,
     output: Annotated[
@@ -40,7 +39,7 @@ def demo(
     from assistant.audio.trouble import DeviceError
     from assistant.cli.outputs import check_outputs, would_collide
     from assistant.cli.serving import watching
-    from assistant.demo import recording_of, setup_of
+    from assistant.runtime.demo import recording_of, setup_of
     from assistant.runtime.recording import play_recording
     from assistant.settings import load_settings
 

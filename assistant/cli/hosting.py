@@ -16,11 +16,12 @@ from assistant.cli.setting_up import Plan, set_up_on_page
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.rules.game import Game
-from assistant.rules.setup import MODES, Setup
+from assistant.rules.registry import GAMES
+from assistant.rules.setup import Setup
 from assistant.runtime.audio_io import AudioIO, live_audio_io
 from assistant.runtime.events import writing_events
 from assistant.runtime.loop import GameLoop
-from assistant.runtime.preparing import Request, default_mode, prepare, remember_cards
+from assistant.runtime.preparing import Request, prepare, remember_cards
 from assistant.runtime.printed import digits_on_cards, edition_label
 from assistant.runtime.recording import play_recording
 from assistant.runtime.saved import Journal, SavedGame
@@ -52,10 +53,11 @@ def host_recording(inputs: Sequence[Input], request: Request, settings: Settings
 
 def host_new(request: Request, settings: Settings, how: Hosting) -> None:
     system_packages.ensure(system_packages.TO_PLAY)
-    mode, language = request.mode or default_mode(request.game), settings.spoken_language
+    game, language = GAMES[request.game], settings.spoken_language
+    mode = game.modes[request.mode or game.default_mode]
     with serving(settings, how) as page:
-        if not (request.players or request.teams) and mode != "quiz" and has_terminal():
-            request = replace(request, players=ask_players(Catalogue(language), MODES[request.game][mode]))
+        if not (request.players or request.teams) and mode.secrets != "none" and has_terminal():
+            request = replace(request, players=ask_players(Catalogue(language), mode.players))
         GameSeries(page, settings, how).host(new_game_in_terminal(request, settings))
 
 

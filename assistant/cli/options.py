@@ -8,10 +8,24 @@ from typing import Annotated, Literal
 
 import typer
 
+from assistant.games import NAMES
 from assistant.languages.language import Language
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
+
+def _game(name: str) -> str:
+    from assistant.rules.registry import GAMES
+
+    if name not in GAMES:
+        raise typer.BadParameter(f"{name!r} is not one of {', '.join(map(repr, GAMES))}.")
+    return name
+
+
+DEFAULT_GAME = NAMES[0]
+Game = Annotated[
+    str, typer.Argument(callback=_game, metavar="GAME", help=f"Which game: {' or '.join(NAMES)}.")
+]
 Lang = Annotated[
     Language | None,
     typer.Option(case_sensitive=False, help="The language of play.", show_default="the system's"),

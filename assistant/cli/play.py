@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import typer
 
 from assistant.cli import options
-from assistant.decks.cards import GameName
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
 
@@ -14,7 +13,7 @@ _MODES = "Konito: teams, coop, board or quiz. Watzit: classic, teams, duos or co
 
 
 def play(
-    game: Annotated[GameName, typer.Argument(help="Which game.", show_default=False)],
+    game: options.Game,
     mode: Annotated[str | None, typer.Option(metavar="M", help=_MODES, show_default="the first")] = None,
     players: Annotated[str | None, typer.Option(metavar="A,B,C", help="The players' names.")] = None,
     team: Annotated[list[str] | None, typer.Option(metavar="A,B", help="A team or duo. Repeat it.")] = None,
@@ -56,28 +55,27 @@ def play(
     from assistant.cli import hosting
     from assistant.cli.inputs import input_in
     from assistant.cli.outputs import check_outputs
-    from assistant.rules.setup import MODES
+    from assistant.rules.registry import GAMES
     from assistant.runtime.preparing import Request
     from assistant.settings import load_settings
 
-    if mode is not None and mode not in MODES[game]:
-        raise typer.BadParameter(f"{game} has the modes {', '.join(MODES[game])}.", param_hint="--mode")
+    if mode is not None and mode not in GAMES[game].modes:
+        raise typer.BadParameter(f"{game} has the modes {', '.join(GAMES[game].modes)}.", param_hint="--mode")
     printed = printed or edition is not None
     if box and (deck or printed):
         raise typer.BadParameter("it takes the place of --deck, --printed and --edition.", param_hint="--box")
     how = options.Hosting(output, events, port, no_browser, plain)
     inputs = [input_in(text) for text in recording or ()]
     check_outputs(how, force, read=[*(given.path for given in inputs), *(deck or ())])
+    lists = {"watzit.children": child, "watzit.pros": pro}
+    flags = {"konito.ending": ending, "watzit.describe": describe, **lists}
     settings = load_settings().overridden(
         {
             "language": lang,
             "hearing.engine": engine,
             "hearing.greetings": greetings or None,
             "rules.printed": printed or None,
-            "rules.konito.ending": ending,
-            "rules.watzit.describe": describe or None,
-            "rules.watzit.children": child or None,
-            "rules.watzit.pros": pro or None,
+            **{f"rules.{name}": value or None for name, value in flags.items()},
         }
     )
     request = Request(
@@ -93,7 +91,9 @@ def play(
         unattended=bool(inputs),
         edition=edition,
         notify=options.notify,
-        named=(*(child or ()), *(pro or ())) if game == "watzit" else (),
+        named=tuple(
+            name for key, names in lists.items() if key.startswith(f"{game}.") for name in names or ()
+        ),
     )
     if inputs:
         hosting.host_recording(inputs, request, settings, how)

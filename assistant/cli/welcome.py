@@ -12,7 +12,7 @@ from assistant.cli.options import Hosting, notify
 from assistant.cli.questions import ask_players, choose
 from assistant.cli.serving import serving
 from assistant.cli.setting_up import Plan, set_up_anywhere, set_up_on_page
-from assistant.rules.setup import MODES
+from assistant.rules.registry import GAMES
 from assistant.runtime.preparing import Request
 from assistant.runtime.unfinished import Unfinished, reopen
 from assistant.settings import Settings
@@ -83,9 +83,8 @@ def _ask_for_a_game(catalogue: Catalogue) -> Request:
     players = ask_players(catalogue, _ANY_TABLE)
     fitting = {
         (game, mode): catalogue.text(f"terminal.pitch.{game}.{mode}")
-        for game, modes in MODES.items()
-        for mode, counts in modes.items()
-        if len(players) in counts
+        for game, kind in GAMES.items()
+        for mode in kind.modes_for(len(players))
     }
     game, mode = choose(catalogue.text("terminal.ask.game"), fitting, catalogue)
     return Request(game, mode, players)

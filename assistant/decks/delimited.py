@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from assistant.decks.columns import column_named, find_header
+from assistant.decks.formats import FORMATS
 from assistant.decks.sheets import (
     HEADER_DEPTH,
     MAX_COLUMNS,
@@ -43,7 +44,10 @@ def read_delimited(data: bytes, name: str) -> Sheet:
 
 def _header_fit(text: str, separator: str, name: str) -> tuple[bool, int]:
     rows = list(islice(_rows(text[:100_000], separator, name), HEADER_DEPTH))
-    named = max((sum(bool(column_named(cell)) for cell in row.cells) for row in rows), default=0)
+    named = max(
+        (sum(any(column_named(cell, game) for game in FORMATS) for cell in row.cells) for row in rows),
+        default=0,
+    )
     return find_header(rows) is not None, named
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
-from assistant.decks.cards import Deal, Deck, GameName
+from assistant.decks.cards import Deal, Deck, identities
 from assistant.decks.dealing import edition, printed_deal
-from assistant.decks.numbering import carried_over, extended, identities, meanings, on_paper
+from assistant.decks.formats import GameName, deal_fields, deal_from, printing_of
 from assistant.decks.reading import Upload, built_in, load_decks
 from assistant.decks.unrecorded import dealt_again, digits_of_printout
 from assistant.errors import ArbitreError
@@ -38,7 +39,7 @@ class Edition:
     @cached_property
     def cards(self) -> dict[int, object]:
         """What each number stands for."""
-        return dict(meanings(self.deal))
+        return dict(printing_of(self.game).meanings(self.deal))
 
     @property
     def is_built_in(self) -> bool:
@@ -98,7 +99,7 @@ def edition_on_the_table(
 
 
 def next_edition(
-    deck: Deck, decks: Sequence[Path | Upload], adding_to: int | None = None
+    deck: Deck[Any], decks: Sequence[Path | Upload], adding_to: int | None = None
 ) -> tuple[Edition, Edition | None]:
     """What printing `deck`, read from `decks`, gives now, and the earlier set whose numbers that keeps."""
     if adding_to:
@@ -120,18 +121,19 @@ def keep(printed: Edition) -> None:
 
 
 def to_json(printed: Edition) -> bytes:
-    fields = _EDITION.dump_python(printed, mode="json", exclude_defaults=True)
+    fields = _EDITION.dump_python(printed, mode="json", exclude={"deal"})
+    fields["deal"] = deal_fields(printed.deal, brief=True)
     return json.dumps({"format": FORMAT, **fields}, separators=(",", ":")).encode() + b"\n"
 
 
 def marks(deal: Deal, game: GameName) -> tuple[str, ...]:
     """The digits that the cards of a game may bear: its set's, then those of the sets that it adds to."""
-    cards = meanings(deal).items()
+    cards = printing_of(game).meanings(deal).items()
     within = sorted(
         (each for each in _known(game) if each.cards.items() <= cards), key=lambda each: -len(each.cards)
     )
     if not within or within[0].cards.items() != cards:
-        return (edition(deal), *(str(each.number) for each in within))
+        return (edition(game, deal), *(str(each.number) for each in within))
     return tuple(dict.fromkeys(str(each.number) for each in within))
 
 
@@ -149,30 +151,31 @@ def _candidates(game: GameName, language: Language, decks: Sequence[Path | Uploa
     elif not found:
         found = [each for each in own if each.sources & sources]
         if own and not found:
-            rows = identities(load_decks(decks, game, language, notify=lambda _: None))
-            found = [each for each in own if _mostly(identities(each.deal), rows)]
+            rows = identities(load_decks(decks, game, language, notify=lambda _: None).rows)
+            found = [each for each in own if _mostly(identities(each.deal.rows), rows)]
     found = [each for each in found if each is next(one for one in found if one.number == each.number)]
     return [each for each in found if not any(each.cards.items() < other.cards.items() for other in found)]
 
 
 def _reprint(
-    deck: Deck, decks: Sequence[Path | Upload], named: Edition | None = None
+    deck: Deck[Any], decks: Sequence[Path | Upload], named: Edition | None = None
 ) -> tuple[Edition, Edition | None]:
     sources, known = _sources(decks, deck.game, deck.language), _known(deck.game)
+    printing = printing_of(deck.game)
     related: list[tuple[Edition, Deal]] = []
     for each in known:
         same = each.sources == sources
         if same or not each.is_built_in:
-            kept = carried_over(each.deal, deck)
-            if same or _mostly(each.cards, meanings(kept)):
+            kept = printing.carried_over(each.deal, deck)
+            if same or _mostly(each.cards, printing.meanings(kept)):
                 related.append((each, kept))
-    earlier, kept = max(related, key=lambda pair: len(meanings(pair[1])), default=(None, Deal()))
+    earlier, kept = max(related, key=lambda pair: len(printing.meanings(pair[1])), default=(None, Deal()))
     if named:
-        earlier, kept = named, carried_over(named.deal, deck)
+        earlier, kept = named, printing.carried_over(named.deal, deck)
         related.append((named, kept))
-    elif kept == Deal():
+    elif not kept.rows:
         return _numbered(deck, sources, printed_deal(deck), known), None
-    deal = extended(kept, deck, after=max(max(each.cards) for each, _ in related))
+    deal = printing.extended(kept, deck, after=max(max(each.cards) for each, _ in related))
     return _numbered(deck, sources, deal, known), earlier
 
 
@@ -181,7 +184,7 @@ def _unrecorded_number(decks: Sequence[Path | Upload]) -> int | None:
     return number if number and not edition_named(number) else None
 
 
-def _not_kept(deck: Deck, decks: Sequence[Path | Upload], number: int | None) -> Edition:
+def _not_kept(deck: Deck[Any], decks: Sequence[Path | Upload], number: int | None) -> Edition:
     """A set printed elsewhere, or by version 0.1.0, is dealt again from its deck, and kept from then on."""
     found = _reprint(deck, decks)[0]
     if number and number != found.number:
@@ -192,7 +195,7 @@ def _not_kept(deck: Deck, decks: Sequence[Path | Upload], number: int | None) ->
                 "Give --edition the four digits at the foot of a card, with the deck as it was when printed. "
                 f"Or copy {number}.json from the computer that printed it to {_folder()}, or print again.",
             )
-        found = replace(found, number=number, deal=on_paper(deal))
+        found = replace(found, number=number, deal=printing_of(deck.game).on_paper(deal))
     if found.cards:
         with suppress(ArbitreError):  # A full or read-only disk is no reason to stop a game.
             keep(found)
@@ -207,10 +210,17 @@ def _check_game(chosen: Edition, game: GameName) -> None:
         )
 
 
-def _numbered(deck: Deck, sources: frozenset[str], deal: Deal, known: Sequence[Edition]) -> Edition:
+def _numbered(deck: Deck[Any], sources: frozenset[str], deal: Deal, known: Sequence[Edition]) -> Edition:
     """The same cards keep their digits, and other cards never get them."""
     name = next((each.name for each in known if each.is_built_in and each.sources == sources), deck.name)
-    made = Edition(int(edition(deal)), name, deck.game, deck.language, sources, on_paper(deal))
+    made = Edition(
+        int(edition(deck.game, deal)),
+        name,
+        deck.game,
+        deck.language,
+        sources,
+        printing_of(deck.game).on_paper(deal),
+    )
     if same := next((each for each in known if each.cards == made.cards), None):
         return replace(made, number=same.number)
     taken = {path.stem for folder in (_folder(), _pinned_folder()) for path in _files(folder)}
@@ -261,7 +271,7 @@ def _read(path: Path) -> Edition:
         fields = json.loads(path.read_bytes())
         if fields["format"] > FORMAT:
             raise ArbitreError(f"{path} was printed by a newer Arbitre.", "Upgrade Arbitre to play it.")
-        return _EDITION.validate_python(fields)
+        return replace(_EDITION.validate_python(fields), deal=deal_from(fields["game"], fields["deal"]))
     except OSError as error:
         raise ArbitreError(f"Cannot read the printed edition {path}: {error.strerror}.", remedy) from None
     except (ValueError, KeyError, TypeError):

@@ -2,13 +2,15 @@
 
 import csv
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from assistant.decks.cards import Challenge, Deck, Expression, GameName, Line
-from assistant.decks.columns import REQUIRED, column_named, find_header
+from assistant.decks.cards import Deck
+from assistant.decks.columns import column_named, find_header
 from assistant.decks.delimited import read_delimited
 from assistant.decks.entries import ParsedDeck, add_entries
+from assistant.decks.formats import FORMATS
 from assistant.decks.sheets import HEADER_DEPTH, MAX_BYTES, Sheet, check_bytes, check_rows
 from assistant.decks.workbook import WORKBOOK_MARKS, read_workbook
 from assistant.errors import ArbitreError
@@ -27,16 +29,16 @@ class Upload:
     data: bytes
 
 
-def built_in(game: GameName, language: Language) -> Path:
-    return bundled(f"cards/{language}/{game}.csv")
+def built_in(game: str, language: Language) -> Path:
+    return FORMATS[game].built_in(game, language)
 
 
 def load_decks(
     paths: Sequence[Path | Upload],
-    game: GameName,
+    game: str,
     language: Language,
     notify: Callable[[str], None] | None = None,
-) -> Deck:
+) -> Deck[Any]:
     """These decks mixed, or the built-in one if there are none.
 
     Faulty rows are named to `notify` and left out. With nobody to tell, they are refused.
@@ -46,7 +48,7 @@ def load_decks(
         if parsed.game != game:
             raise ArbitreError(
                 f"{parsed.name} is a {parsed.game.title()} deck, not a {game.title()} one.",
-                f"Choose a deck with the columns {' and '.join(REQUIRED[game])}.",
+                f"Choose a deck with the columns {' and '.join(FORMATS[game].required)}.",
             )
         if parsed.faults and not (notify and parsed.entries):
             raise ArbitreError(f"{parsed.name} has rows to mend:{_listed(parsed.faults)}", _CHECK)
@@ -63,26 +65,19 @@ def _listed(remarks: list[str]) -> str:
     return shown + (f"\n  And {more} more." if more > 0 else "")
 
 
-def mix(parsed_decks: Sequence[ParsedDeck], language: Language) -> Deck:
+def mix(parsed_decks: Sequence[ParsedDeck], language: Language) -> Deck[Any]:
     """One deck from the sound rows of several, all of one game."""
     game = parsed_decks[0].game
-    expressions: list[Expression] = []
-    lines: list[Line] = []
-    for index, parsed in enumerate(parsed_decks):
-        for _, entry in parsed.entries:
-            if isinstance(entry, Line):
-                lines.append(entry)
-            else:
-                # Card 1 of one deck is not card 1 of the next.
-                apart = entry.card and len(parsed_decks) > 1
-                expressions.append(replace(entry, card=f"{index + 1}/{entry.card}") if apart else entry)
-    name = " + ".join(parsed.name for parsed in parsed_decks)
-    challenges = _challenges(language) if game == "konito" else ()
-    return Deck(name, game, language, tuple(expressions), tuple(lines), challenges)
+    rows = tuple(
+        FORMATS[game].mixed(entry, number) if len(parsed_decks) > 1 else entry
+        for number, parsed in enumerate(parsed_decks, start=1)
+        for _, entry in parsed.entries
+    )
+    return Deck(" + ".join(parsed.name for parsed in parsed_decks), game, language, rows)
 
 
-def read_deck(source: Path | Upload, game: GameName | None = None) -> ParsedDeck:
-    """One file's entries and faults. `game` chooses among the sheets of a workbook that holds both."""
+def read_deck(source: Path | Upload, game: str | None = None) -> ParsedDeck:
+    """One file's entries and faults. `game` chooses among the sheets of a workbook that mixes games."""
     name = source.name
     data = source.data if isinstance(source, Upload) else _read_file(source)
     check_bytes(name, len(data))
@@ -122,23 +117,29 @@ def _sheets(data: bytes, name: str) -> list[Sheet]:
 def _no_header(name: str, sheets: list[Sheet]) -> ArbitreError:
     rows = [row for sheet in sheets for row in sheet.rows[:HEADER_DEPTH]]
     remedy = (
-        "A Konito deck needs the columns opening and ending (début, fin), a Watzit deck pile and text "
-        "(pile, texte). `arbitre deck new` writes one to start from. If the names are right, "
+        f"{_columns_needed()} `arbitre deck new` writes one to start from. If the names are right, "
         'save the deck as "CSV UTF-8".'
     )
     if not rows:
         return ArbitreError(f"{name} is empty.", remedy)
     for row in rows:
-        named = {column_named(cell) for cell in row.cells}
-        for required in REQUIRED.values():
-            if len(missing := set(required) - named) == 1:
+        for game, form in FORMATS.items():
+            missing = set(form.required) - {column_named(cell, game) for cell in row.cells}
+            if len(missing) == 1 < len(form.required):
                 return ArbitreError(f'{name}, row {row.number}: no column is named "{min(missing)}".', remedy)
     return ArbitreError(f"{name}, row {rows[0].number}: this is not a header naming the columns.", remedy)
 
 
-def _challenges(language: Language) -> tuple[Challenge, ...]:
-    with bundled(f"cards/{language}/challenges.csv").open(encoding="utf-8", newline="") as file:
-        return tuple(
-            Challenge(int(row["card"]), row["text"], row["effect"], row["value"], row["visual"] == "yes")
-            for row in csv.DictReader(file)
-        )
+def _columns_needed() -> str:
+    needs: list[str] = []
+    for game, form in FORMATS.items():
+        french = ", ".join(column.heading("fr") for column in form.columns if column.required)
+        lead = f"a {game.title()} deck" if needs else f"A {game.title()} deck needs the columns"
+        needs.append(f"{lead} {' and '.join(form.required)} ({french})")
+    return ", ".join(needs) + "."
+
+
+def bundled_rows(relative: str) -> list[dict[str, str]]:
+    """The rows of one of our own CSV files."""
+    with bundled(relative).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from assistant.decks.cards import Expression, Line, identity
+from assistant.decks.cards import Entry, identity
 from assistant.paths import home
 from assistant.writing import write_whole
 
@@ -19,7 +19,7 @@ def load_seen() -> list[str]:
         return []
 
 
-def remember(entries: Iterable[Expression | Line]) -> None:
+def remember(entries: Iterable[Entry]) -> None:
     """Note that these were just shown. A full or read-only disk is no reason to stop a game."""
     shown = dict.fromkeys(filter(None, map(identity, entries)))
     known = [*(key for key in load_seen() if key not in shown), *shown]

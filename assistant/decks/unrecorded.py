@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from assistant.decks.cards import Deal, Deck
 from assistant.decks.dealing import edition, printed_deal
@@ -15,12 +16,12 @@ _LARGEST_PRINTOUT = 20_000_000
 _DIGITS = re.compile(rb"/Creator \(Arbitre\)[\s\S]*?/Title \(.*((?:(?:\\000)?\d){4})\)|\A.*dition (\d{4})\n")
 
 
-def dealt_again(deck: Deck, number: int) -> Deal | None:
+def dealt_again(deck: Deck[Any], number: int) -> Deal | None:
     """The first printing with those digits, if the deck has at most gained a few rows at its end since."""
-    rows = len(deck.expressions) + len(deck.lines)
+    rows = len(deck.rows)
     for kept in range(rows, max(rows - _ROWS_ADDED - 1, 0), -1):
-        deal = printed_deal(replace(deck, expressions=deck.expressions[:kept], lines=deck.lines[:kept]))
-        if edition(deal) == str(number):
+        deal = printed_deal(replace(deck, rows=deck.rows[:kept]))
+        if edition(deck.game, deal) == str(number):
             return deal
     return None
 

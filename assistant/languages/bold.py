@@ -1,4 +1,4 @@
-"""The `**bold**` marks of a Watzit line."""
+"""The `**bold**` marks of a card's line."""
 
 import re
 

@@ -49,7 +49,7 @@ def find(wanted: str, heard: str, language: Language) -> Match:
 
 
 def essential(ending: str, language: Language) -> str:
-    """A Konito ending without what may be left out: its leading article, "à" or "de"."""
+    """An ending without what may be left out: its leading article, "à" or "de"."""
     parts = words(ending, language)
     leads = LEXICONS[language].optional_leads
     start = 0

@@ -1,4 +1,4 @@
-"""Rule on Konito endings: the same word is a point from a teammate and a foul from the reader."""
+"""Rule on endings: the same word is a point from a teammate and a foul from the reader."""
 
 from collections.abc import Mapping
 from dataclasses import replace

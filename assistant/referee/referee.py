@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from assistant.decks.cards import FACE_SIZES
 from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
 from assistant.referee import signs, slips, wanted
@@ -23,6 +22,7 @@ Strictness: TypeAlias = Literal["lenient", "normal", "strict"]
 # Taken off every answer's score.
 HANDICAPS: dict[Strictness, float] = {"lenient": -1.0, "normal": 0.0, "strict": 1.5}
 _CASES_KEPT = 512
+_MOST_ON_A_CARD = 5
 _SHORTEST_GUESS = 0.2
 
 
@@ -101,7 +101,7 @@ class Referee:
         phrases = [wanted.opening(target, language)] if target.opening else []
         if not self._is_in_play(target):
             # Longer lists are the first openings of many printed cards.
-            on_one_face = len(listening.targets) <= max(FACE_SIZES.values())
+            on_one_face = len(listening.targets) <= _MOST_ON_A_CARD
             return phrases + [wanted.ending(target, language, "watched")] * (on_one_face and not target.found)
         phrases += wanted.required_words(target, language) or [wanted.ending(target, language)]
         if target.holder or listening.holder:

@@ -1,4 +1,4 @@
-"""Rule on a Watzit guess: every bold word, in any order, from one person in one go."""
+"""Rule on a guess at a sign: every bold word, in any order, from one person in one go."""
 
 from collections.abc import Sequence
 from itertools import pairwise, product

@@ -29,8 +29,8 @@ class Action:
     | `release` |                            | it has finished speaking                                |
     | `finish`  |                            | close the turn and the game                             |
 
-    A Konito `found`, `pass` or `foul` whose target is the face, or is empty, is about the current
-    expression.
+    Where a card has several lines, `<card>.<index>` is the target of one. A ruling whose target is the card,
+    or is empty, is about the current line.
     """
 
     name: str
@@ -50,6 +50,7 @@ class Choice:
     `combinable`, several may be taken at once: their `players` are joined. One that `takes` a number
     needs it in `value`, and one that takes a name needs it in `players`. `seats` are the players whose
     business it is, if not everybody's. `wording` names its words, where the action's name does not.
+    One that `advances` is about a card's current line, so it means the next line once it has been taken.
     """
 
     action: Action
@@ -59,6 +60,7 @@ class Choice:
     takes: Literal["", "number", "name"] = ""
     seats: tuple[str, ...] = ()
     wording: str = ""
+    advances: bool = False
 
 
 @dataclass(frozen=True)

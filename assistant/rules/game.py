@@ -4,10 +4,6 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from assistant.games.konito.modes import Board, Coop, Teams
-from assistant.games.konito.quiz import Quiz
-from assistant.games.watzit import together
-from assistant.games.watzit.classic import Classic, Duos
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.checks import check_setup
 from assistant.rules.hints import Hints, without_tips
@@ -17,10 +13,6 @@ from assistant.rules.setup import Setup
 from assistant.rules.timeline import Timeline
 from assistant.rules.views import ClockView, RecapItem, SecretView, SideView, TableView
 
-_RULES: dict[str, dict[str, type[Rules]]] = {
-    "konito": {"teams": Teams, "coop": Coop, "board": Board, "quiz": Quiz},
-    "watzit": {"classic": Classic, "duos": Duos, "teams": together.Teams, "coop": together.Coop},
-}
 _QUERIES = ("recap", "score", "time", "repeat", "help", "rules", "stop", "quit")
 _WORTH_REPEATING = ("recap", "score", "help", "rules")
 
@@ -50,7 +42,7 @@ class Game:
     def __init__(self, setup: Setup) -> None:
         check_setup(setup)
         self.setup = setup
-        self._timeline = Timeline(_RULES[setup.game][setup.mode].opening(setup))
+        self._timeline = Timeline(setup.mode_rules.opening(setup))
         self._log: list[Action] = []
         self._asking: _Confirmation | None = None
         self._given_away: frozenset[str] = frozenset()
@@ -149,6 +141,7 @@ class Game:
             recap=spotlight.recap,
             holders=tuple(player for player in state.players if state.secrets(player)),
             turn=spotlight.turn,
+            secrets=self.setup.mode_rules.secrets,
         )
 
     def secret_view(self, player: str) -> SecretView:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from assistant.rules.actions import Effect
-from assistant.rules.options import Verbosity
+from assistant.settings.rules import Verbosity
 
 
 class Hints:

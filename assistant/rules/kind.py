@@ -1,11 +1,92 @@
-"""What a game must provide."""
+"""What a game must provide. `docs/architecture.md` walks through it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from assistant.decks.formats import DeckFormat
+from assistant.rules.actions import Effect
+from assistant.rules.views import Secrets
+from assistant.settings.rules import Options, Section
+
+if TYPE_CHECKING:
+    from assistant.rules.rules import Rules
+    from assistant.rules.setup import Setup
+
+
+@dataclass(frozen=True)
+class Mode:
+    """`opening` gives the first state. `groups` tells how the players may be grouped, if at all.
+
+    With a `groups_option`, they play in groups only when that option is on, or when groups are given.
+    """
+
+    players: range
+    opening: "Callable[[Setup], Rules]"
+    secrets: Secrets
+    groups: Literal["", "teams", "duos"] = ""
+    groups_option: str = ""
+
+    def fewest(self, options: Options, grouped: bool = False) -> int:
+        """Two teams take two players."""
+        grouped = grouped or bool(self.groups_option and options.value(self.groups_option))
+        return max(self.players[0], 2 * grouped)
+
+
+@dataclass(frozen=True)
+class Telling:
+    """How a game's effects are told, where the catalogue's `say.<type>` is not enough.
+
+    Each of the `sentences` takes the announcer's `Writer` and an effect's fields. An effect for which
+    `toneless` holds goes without its tone. `captions_only` are not spoken, and `urgent` are rendered ahead.
+    `reminders` name a line that follows an effect and its tips every time, unless the referee is brief.
+    """
+
+    sentences: Mapping[str, Callable[[Any, Mapping[str, Any]], Iterable[str]]] = field(default_factory=dict)
+    tones: Mapping[str, str] = field(default_factory=dict)
+    toneless: Callable[[Effect], bool] = lambda _: False
+    captions_only: tuple[str, ...] = ()
+    urgent: tuple[str, ...] = ()
+    reminders: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Form:
+    """The options that the set-up page may change.
+
+    Each of the `marks` is a tick beside a player, and names the option that lists those who have it.
+    The options in `cleared` name a player, and start empty whatever the settings say.
+    """
+
+    options: tuple[str, ...] = ()
+    marks: Mapping[str, str] = field(default_factory=dict)
+    cleared: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class GameKind:
-    """`rulings` is the game's own part of the referee, which alone knows its type."""
+    """The first of the `modes` is the default. `check_deal` raises SetupError if the cards are too few.
+
+    The folder of its `package` holds `wording/<language>/`, `page.js` and, if it has a `demo`, `demo/`.
+    `demo` turns a plain set-up into the one that was recorded.
+    `rulings` is the game's own part of the referee, which alone knows its type.
+    """
 
     name: str
+    package: str
+    modes: Mapping[str, Mode]
+    options: type[Section]
+    deck: DeckFormat[Any, Any]
+    check_deal: "Callable[[Setup], None]"
+    telling: Telling = Telling()
+    form: Form = Form()
+    demo: "Callable[[Setup], Setup] | None" = None
     rulings: object = None
+
+    @property
+    def default_mode(self) -> str:
+        return next(iter(self.modes))
+
+    def modes_for(self, count: int) -> list[str]:
+        """Those that take this many players."""
+        return [name for name, mode in self.modes.items() if count in mode.players]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 class Target:
     """An answer to be guessed. Its id is never reused in a game, so a late ruling cannot hit the next card.
 
-    `answer` is a Konito ending, or a text whose `**bold**` words are required. For an ending, `also`
+    `answer` is an ending, or a text whose `**bold**` words are required. For an ending, `also`
     holds other endings; for bold words, it holds `bold=synonym` items. A target with an `opening`
     waits for the reader to say it. Where several people each know one answer, each target names its
     own `holder`. `lines` are the lines of cards that, once disclosed, give it away.
@@ -31,7 +31,7 @@ class Listening:
     `holder` is the player who knows the answers and must not say them, if there is one.
     `guessers` are those whom a find may be credited to by voice. `banned` are words that a challenge
     denies the holder. With `count_guesses`, each wrong guess is reported as a `guess` action.
-    With `describing`, a sign's holder gives spoken clues, and a sure slip is a foul as it is in Konito.
+    With `describing`, a sign's holder gives spoken clues, and a sure slip is a foul.
     """
 
     targets: tuple[Target, ...] = ()

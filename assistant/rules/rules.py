@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.checks import SetupError, check_headcount, check_name
@@ -61,8 +61,8 @@ class Rules(State, ABC):
     cut_short: bool = False
 
     @classmethod
-    def opening(cls, setup: Setup) -> Self:
-        state = cls(setup)
+    def opening(cls, setup: Setup, **fields: Any) -> Self:
+        state = cls(setup, **fields)
         state.begin()
         state._take_defaults()
         return state

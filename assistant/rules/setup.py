@@ -1,20 +1,18 @@
 """All that is fixed before a game starts. With the log, it is the whole game."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
-from assistant.decks.cards import Deal, GameName
+from assistant.decks.cards import Deal, DealT
+from assistant.decks.formats import GameName, deal_fields, deal_from
 from assistant.languages.language import Language
 from assistant.languages.spelling import fold
-from assistant.rules.options import Options
-
-# The numbers of players that each mode takes. A game's first mode is its default.
-MODES: dict[GameName, dict[str, range]] = {
-    "konito": {"teams": range(4, 17), "coop": range(2, 4), "board": range(4, 17), "quiz": range(1, 17)},
-    "watzit": {"classic": range(3, 9), "teams": range(4, 9), "duos": range(8, 17), "coop": range(2, 3)},
-}
+from assistant.rules.kind import GameKind, Mode
+from assistant.rules.registry import GAMES
+from assistant.settings.rules import Options
 
 
 @dataclass(frozen=True)
@@ -40,13 +38,28 @@ class Setup:
     in_order: bool = False
     unattended: bool = False
 
+    @property
+    def kind(self) -> GameKind:
+        return GAMES[self.game]
+
+    @property
+    def mode_rules(self) -> Mode:
+        return self.kind.modes[self.mode]
+
+    def dealt(self, kind: type[DealT]) -> DealT:
+        """The deal as its game's own type. A game from the box may have none."""
+        return self.deal if isinstance(self.deal, kind) else kind()
+
     def to_json(self) -> str:
-        return TypeAdapter(Setup).dump_json(self).decode()
+        fields = TypeAdapter(Setup).dump_python(self, mode="json", exclude={"deal"})
+        return json.dumps(fields | {"deal": deal_fields(self.deal)})
 
     @staticmethod
     def from_json(text: str) -> "Setup":
         """Raises ValueError if `text` is not a setup."""
-        return TypeAdapter(Setup).validate_json(text)
+        fields = json.loads(text)
+        setup = TypeAdapter(Setup).validate_python(fields)
+        return replace(setup, deal=deal_from(setup.game, fields.get("deal", {})))
 
 
 def those_named(players: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.rules.actions import Value
-from assistant.rules.setup import Setup, those_named
+from assistant.rules.setup import Setup
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ class Side:
 
 
 def two_teams(setup: Setup, score: int = 0) -> tuple[Side, ...]:
-    groups = setup.teams or _balanced(setup)
+    """Those given, or else every other player."""
+    groups = setup.teams or (setup.players[::2], setup.players[1::2])
     return tuple(Side(index, group, index + 1, score) for index, group in enumerate(groups))
 
 
@@ -33,15 +34,3 @@ def duos(setup: Setup, score: int) -> tuple[Side, ...]:
     pairs = [players[index : index + 2] for index in range(0, len(players) - 1, 2)]
     pairs[-1] += players[2 * len(pairs) :]
     return tuple(Side(index, group, score=score) for index, group in enumerate(setup.teams or pairs))
-
-
-def _balanced(setup: Setup) -> tuple[tuple[str, ...], ...]:
-    """Every other player, with the shyest drawer in the larger team and the best in the smaller."""
-    seats = list(setup.players)
-    if setup.game == "watzit" and len(seats) % 2:
-        options = setup.options.watzit
-        for seat, name in enumerate((options.shyest_drawer, options.best_drawer)):
-            for player in those_named(seats, [name]):
-                taken = seats.index(player)
-                seats[seat], seats[taken] = player, seats[seat]
-    return tuple(seats[::2]), tuple(seats[1::2])

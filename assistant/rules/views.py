@@ -1,8 +1,12 @@
 """What a screen may show, the same for every game and mode. Each view is built from named fields."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from assistant.rules.actions import Choice, Effect
+
+# Who has a secret: nobody, as the referee reads; one reader at a time; or each player at once.
+Secrets: TypeAlias = Literal["none", "reader", "each"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class ClockView:
 
 @dataclass(frozen=True)
 class CardLine:
-    """An expression, or a prohibition with its `**bold**` words and no opening.
+    """An answer, perhaps with `**bold**` words, and the opening that leads to it, if it has one.
 
     `how` is "heard", "assumed" or "told" once it is found, and empty until then.
     """
@@ -61,7 +65,7 @@ class TableView:
     """What everybody may see.
 
     `prompt` says what is going on or being asked: `announce` words it. `player` is the reader or the
-    drawer. `stage` is the turn in Konito and the round in Watzit, out of `stages` (0 if open-ended).
+    drawer. `stage` is the turn or the round, as the game counts, out of `stages` (0 if open-ended).
     `holders` have a secret to look at now. `turn` numbers the turn being played, and is 0 between turns.
     """
 
@@ -79,14 +83,17 @@ class TableView:
     recap: tuple[RecapItem, ...] = ()
     holders: tuple[str, ...] = ()
     turn: int = 0
+    secrets: Secrets = "each"
+
+    @property
+    def moment(self) -> tuple[object, ...]:
+        """A secret on a shared screen is hidden when this changes. A reader keeps theirs until the bell."""
+        return self.stage, self.player, self.phase if self.secrets == "each" else ""
 
 
 @dataclass(frozen=True)
 class SecretCard:
-    """`kind` is "face", "preview" (a face before the clock starts), "sign", "hand" or "redraw".
-
-    A hand has a line for each round, and a redraw shows the same hand with the new card in it.
-    """
+    """`kind` is the game's own word for it, and names its title in the catalogue."""
 
     kind: str
     lines: tuple[CardLine, ...]

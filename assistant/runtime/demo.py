@@ -1,35 +1,43 @@
 """Short recorded games in synthetic voices, with their decks. tools/make_demos.py makes them."""
 
-from functools import partial
 from pathlib import Path
 
-from assistant.decks.cards import GameName
 from assistant.decks.dealing import deal
 from assistant.decks.reading import load_decks
+from assistant.errors import ArbitreError
 from assistant.languages.language import Language
-from assistant.rules.options import KonitoOptions, Options, WatzitOptions
+from assistant.paths import package_folder
+from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
+from assistant.settings.rules import Options
 
-_FOLDER = Path(__file__).resolve().parent
 _PLAYERS = {"fr": ("Léa", "Hugo", "Camille", "Nicolas"), "en": ("Lucy", "Oliver", "Sarah", "Ben")}
 
 
-def recording_of(game: GameName, language: Language) -> Path:
-    return _FOLDER / language / f"{game}.opus"
+def recording_of(game: str, language: Language) -> Path:
+    return _folder(game) / f"{language}.opus"
 
 
-def setup_of(game: GameName, language: Language) -> Setup:
+def setup_of(game: str, language: Language) -> Setup:
     """The game that was recorded, whatever the user's own rules."""
-    players = _PLAYERS[language]
-    deck = load_decks([_FOLDER / language / f"{game}.csv"], game, language)
-    options = Options(
-        konito=KonitoOptions(turn_seconds=45, first_reader=players[0]),
-        watzit=WatzitOptions(rounds=1),
-        verbosity="brief",
+    kind = GAMES[game]
+    if kind.demo is None:
+        raise ArbitreError(f"{game.title()} has no demo.", "Run `arbitre demo` with no game.")
+    cards = deal(load_decks([_folder(game) / f"{language}.csv"], game, language), 0, in_order=True)
+    options = Options(verbosity="brief")
+    return kind.demo(
+        Setup(
+            game,
+            kind.default_mode,
+            _PLAYERS[language],
+            0,
+            language,
+            options=options,
+            deal=cards,
+            in_order=True,
+        )
     )
-    setup = partial(
-        Setup, language=language, options=options, deal=deal(deck, 0, in_order=True), in_order=True
-    )
-    if game == "watzit":
-        return setup(game, "classic", players[:3])
-    return setup(game, "teams", players, teams=(players[:2], players[2:]), turns=1)
+
+
+def _folder(game: str) -> Path:
+    return package_folder(GAMES[game].package) / "demo"

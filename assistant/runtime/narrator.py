@@ -7,9 +7,10 @@ from assistant.announcer.wording import announce
 from assistant.audio.samples import Samples
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action, Effect
-from assistant.rules.options import Verbosity
+from assistant.rules.registry import GAMES
 from assistant.runtime.audio_io import AudioIO
 from assistant.runtime.updates import Caption
+from assistant.settings.rules import Verbosity
 
 _URGENT = ("stop", "quit", "time_up")
 _CLIPS_KEPT = 16
@@ -32,7 +33,10 @@ class Narrator:
 
     def rehearse(self, time_calls: Sequence[float]) -> None:
         """Render ahead the lines that must not be late."""
-        urgent = [Effect("time_up", 0), Effect("ask_finder", 0)]
+        urgent = [
+            Effect(type_, 0)
+            for type_ in ("time_up", *(one for game in GAMES.values() for one in game.telling.urgent))
+        ]
         urgent += [Effect("time_call", 0, {"seconds": seconds}) for seconds in time_calls]
         self._audio_io.speaker.prepare(announce(effect, self._catalogue).text for effect in urgent)
 

@@ -2,18 +2,19 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.announcer.wording import default_players
-from assistant.decks.cards import Deal, Expression, GameName, Line
+from assistant.decks.cards import Deal
 from assistant.decks.dealing import deal
 from assistant.decks.editions import WhichEditionError, edition_on_the_table, was_printed
+from assistant.decks.formats import printing_of
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
 from assistant.rules.checks import check_playing
-from assistant.rules.setup import MODES, Setup
+from assistant.rules.registry import GAMES
+from assistant.rules.setup import Setup
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
@@ -28,7 +29,7 @@ class Request:
     `notify` is told of the decks' faulty rows, which are left out.
     """
 
-    game: GameName
+    game: str
     mode: str = ""
     players: tuple[str, ...] = ()
     teams: tuple[tuple[str, ...], ...] = ()
@@ -43,17 +44,14 @@ class Request:
     notify: Callable[[str], None] = field(default=lambda _: None, compare=False)
 
 
-def default_mode(game: GameName) -> str:
-    return next(iter(MODES[game]))
-
-
 def prepare(request: Request, settings: Settings) -> Setup:
     """Raises WhichEditionError if the cards are printed, and several sets could be meant."""
     if request.edition is not None:
         settings = settings.overridden({"rules.printed": True})
-    language, mode = settings.spoken_language, request.mode or default_mode(request.game)
+    game, language = GAMES[request.game], settings.spoken_language
+    mode = request.mode or game.default_mode
     players = request.players or tuple(player for team in request.teams for player in team)
-    players = players or default_players(request.game, mode, Catalogue(language))
+    players = players or Catalogue(language).texts("default_names")[: game.modes[mode].fewest(settings.rules)]
     check_playing(request.named, players)
     # A recording is ruled the same way each time.
     seed = request.seed if request.seed is not None else 0 if request.unattended else secrets.randbelow(10**9)
@@ -66,7 +64,7 @@ def prepare(request: Request, settings: Settings) -> Setup:
         turns=request.turns,
         box=request.box,
         options=settings.rules,
-        deal=Deal() if request.box else _dealt(request, settings, seed),
+        deal=game.deck.deal_type() if request.box else _dealt(request, settings, seed),
         teams=request.teams,
         in_order=request.in_order,
         unattended=request.unattended,
@@ -85,7 +83,8 @@ def _dealt(request: Request, settings: Settings, seed: int) -> Deal:
             if not (request.unattended and doubt.assumed):
                 raise
             paper = doubt.assumed
-        return replace(paper.deal, challenges=load_decks([], game, language).challenges)
+        playable: Deal = printing_of(game).for_play(paper.deal, language)
+        return playable
     deck = load_decks(decks, game, language, request.notify)
     repeatable = request.seed is not None or request.unattended
     return deal(deck, seed, request.in_order, seen=() if repeatable else load_seen())
@@ -98,13 +97,10 @@ def remember_cards(game_loop: GameLoop) -> None:
     def note(update: Update) -> None:
         if not any(effect.type == "turn_over" for effect in update.effects):
             return
-        shown = [line for item in game_loop.snapshot().view.recap for line in item.lines]
-        openings, signs = {line.opening for line in shown}, "\n".join(line.answer for line in shown)
-        entries: list[Expression | Line] = [
-            *(row for face in cards.faces for row in face.expressions if row.opening in openings),
-            *(line for card in cards.cards for line in card.lines if line.text and line.text in signs),
+        shown = [
+            (line.opening, line.answer) for item in game_loop.snapshot().view.recap for line in item.lines
         ]
-        if entries:
+        if entries := [row for row in cards.rows if row.is_among(shown)]:
             remember(entries)
 
     game_loop.subscribe(note)

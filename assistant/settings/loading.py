@@ -8,12 +8,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from assistant import paths
 from assistant.errors import ArbitreError
-from assistant.settings.model import Settings, in_lower_case
+from assistant.settings.model import Settings, fields_of, in_lower_case
 from assistant.text_files import read_text
 
 _Key = tuple[str, ...]
@@ -100,11 +100,10 @@ def _nearest(typo: _Key) -> str:
     return f"`{name}`, under [{'.'.join(table)}]" if table else f"`{name}`, above the first [table]"
 
 
-def _keys(model: type[BaseModel], table: _Key = ()) -> Iterator[_Key]:
-    for name, field in model.model_fields.items():
+def _keys(kind: Any, table: _Key = ()) -> Iterator[_Key]:
+    for name, inner in fields_of(kind).items():
         yield (*table, name)
-        if isinstance(field.default, BaseModel):
-            yield from _keys(type(field.default), (*table, name))
+        yield from _keys(inner, (*table, name))
 
 
 def _line_of(key: _Key, text: str) -> int:

@@ -5,33 +5,35 @@ from functools import reduce
 from operator import getitem
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from assistant.languages.language import Language
-from assistant.rules.options import Options
+from assistant.settings.rules import Options, Section, all_options
 from assistant.settings.system_language import system_language
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+def fields_of(kind: Any) -> dict[str, Any]:
+    """The type of each setting of a table. Empty for what is no table."""
+    fields = getattr(all_options() if kind is Options else kind, "model_fields", {})
+    return {name: field.annotation for name, field in fields.items()}
 
 
 def in_lower_case(values: Any, kind: Any) -> Any:
     """`values` for a setting or table of that `kind`, with keys and choices in lower case. Names stay."""
     if get_origin(kind) is Literal and isinstance(values, str):
         return values.lower() if values.lower() in get_args(kind) else values
-    fields = getattr(kind, "model_fields", None)
+    fields = fields_of(kind)
     if not fields or not isinstance(values, dict):
         return values
     lowered = {}
     for key, value in values.items():
         # A second spelling of one key is left to be refused.
         name = key if key.lower() in values or key.lower() in lowered else key.lower()
-        lowered[name] = in_lower_case(value, fields[name].annotation) if name in fields else value
+        lowered[name] = in_lower_case(value, fields[name]) if name in fields else value
     return lowered
 
 
-class HearingSettings(_Section):
+class HearingSettings(Section):
     engine: Literal["auto", "vosk", "whisper"] = "auto"
     profile: Literal["default", "light"] = "default"
     strictness: Literal["lenient", "normal", "strict"] = "normal"
@@ -39,7 +41,7 @@ class HearingSettings(_Section):
     greetings: bool = False
 
 
-class SoundSettings(_Section):
+class SoundSettings(Section):
     microphone: str = ""
     loudspeaker: str = ""
     earpiece: str = ""
@@ -48,33 +50,33 @@ class SoundSettings(_Section):
     pause_on_dead_silence: bool = True
 
 
-class VoiceSettings(_Section):
+class VoiceSettings(Section):
     speak: bool = True
     synthesiser: Literal["system", "piper"] = "system"
     rate: Annotated[float, Field(ge=0.5, le=2.5)] = 1.0
 
 
-class TerminalSettings(_Section):
+class TerminalSettings(Section):
     plain: bool = False
 
 
-class TableSettings(_Section):
+class TableSettings(Section):
     phones: bool = False
     port: Annotated[int, Field(ge=0, le=65535)] = 8642
     address: str = ""
     browser: bool = True
-    text_size: dict[str, Annotated[int, Field(ge=100, le=400)]] = {}
-    speech_rate: dict[str, Annotated[float, Field(ge=0.5, le=2.5)]] = {}
+    text_size: dict[str, Annotated[int, Field(ge=100, le=400)]] = Field(default_factory=dict)
+    speech_rate: dict[str, Annotated[float, Field(ge=0.5, le=2.5)]] = Field(default_factory=dict)
 
 
-class Settings(_Section):
+class Settings(Section):
     language: Literal["auto", Language] = "auto"
     hearing: HearingSettings = HearingSettings()
     sound: SoundSettings = SoundSettings()
     voice: VoiceSettings = VoiceSettings()
     terminal: TerminalSettings = TerminalSettings()
     table: TableSettings = TableSettings()
-    rules: Options = Options()
+    rules: Options = Field(default_factory=Options)
 
     @property
     def spoken_language(self) -> Language:

@@ -4,11 +4,12 @@ import io
 import mmap
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
+from assistant.decks.formats import printing_of
 from assistant.decks.paper.drawing import REGULAR, CardDrawing, register_fonts
 from assistant.decks.paper.printout import Printout
 from assistant.errors import ArbitreError
@@ -26,7 +27,8 @@ def render_pdf(paper: Printout, size: PaperSize = "a4", large: bool = False) -> 
     register_fonts()
     page_width, page_height = _PAGES[size]
     room = page_height - 2 * _MARGIN
-    columns = 2 if paper.edition.game == "konito" and not large else 1
+    design = printing_of(paper.edition.game).drawing()
+    columns = 1 if large else design.across
     width = (page_width - 2 * _MARGIN) / columns
     height = room / (2 if large else _ROWS_A_PAGE)
 
@@ -41,9 +43,7 @@ def render_pdf(paper: Printout, size: PaperSize = "a4", large: bool = False) -> 
     canvas.setTitle(paper.source)
     canvas.setCreator(_CREATOR)
     used = 0.0
-    for row in _in_rows(
-        [CardDrawing(card, paper.source, width, height, large) for card in paper.cards], columns
-    ):
+    for row in _in_rows([design(card, paper.source, width, height, large) for card in paper.cards], columns):
         tallest = max(row, key=lambda drawing: drawing.height)
         if tallest.height > room:
             raise ArbitreError(
@@ -73,5 +73,5 @@ def is_pdf_of_cards(path: Path) -> bool:
         )
 
 
-def _in_rows(drawings: list[CardDrawing], columns: int) -> Iterator[list[CardDrawing]]:
+def _in_rows(drawings: list[CardDrawing[Any]], columns: int) -> Iterator[list[CardDrawing[Any]]]:
     return (drawings[start : start + columns] for start in range(0, len(drawings), columns))

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from assistant.decks.cards import LINES_PER_CARD, PILES, Expression, Line, Pile
-from assistant.languages.bold import bold_words
+from assistant.games.konito.cards import Expression
 from assistant.languages.language import Language
-from assistant.languages.sounds import sound_alike, sounds
+from assistant.languages.sounds import sound_alike
 from assistant.languages.spelling import content_words, words
 
 # How far away a row to swap with is sought. The bound keeps dealing linear.
 _REACH = 24
-# The most Watzit hands at one table.
-_HANDS_AT_A_TABLE = 8
 
 
 def essence(ending: str, language: Language) -> list[str]:
@@ -77,28 +74,6 @@ def separate_expressions(
         sound = all(fits(rows[place], place) for place in range(start, start + size))
         (clear if sound else clashing).append(rows[start : start + size])
     return clear, clashing
-
-
-def separate_lines(piles: dict[Pile, list[Line]], language: Language) -> dict[Pile, list[Line]]:
-    """The piles, reordered so that no two bold words sound the same in one round at one table."""
-
-    @cache
-    def heard(line: Line) -> set[str]:
-        return {sounds(word, language) for word in bold_words(line.text)}
-
-    piles = {pile: list(lines) for pile, lines in piles.items()}
-    settled: list[set[str]] = []
-    for place in range(max(map(len, piles.values()))):
-        taken = set[str]().union(
-            *settled[-LINES_PER_CARD : -LINES_PER_CARD * _HANDS_AT_A_TABLE : -LINES_PER_CARD]
-        )
-        settled.append(set())
-        for lines in (piles[pile] for pile in PILES if place < len(piles[pile])):
-            ahead = range(place, min(place + _REACH, len(lines)))
-            other = next((index for index in ahead if not heard(lines[index]) & (taken | settled[-1])), place)
-            lines[place], lines[other] = lines[other], lines[place]
-            settled[-1] |= heard(lines[place])
-    return piles
 
 
 def _nearby(place: int, count: int) -> Iterator[int]:

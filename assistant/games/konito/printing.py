@@ -1,98 +1,89 @@
-"""Number a deck's cards for paper, so that a number that was printed never comes to mean another card."""
+"""Konito's faces on paper: their numbers and their words."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any, cast
 
-from assistant.decks.cards import PILES, Deal, Deck, Expression, Face, Line, WatzitCard, identity
-from assistant.decks.dealing import printed_deal, written_cards
-from assistant.languages.bold import bold_words
+from assistant.decks.cards import Deck, identity
+from assistant.decks.dealing import printed_deal
+from assistant.decks.formats import Printing
+from assistant.decks.paper.card import Wording
+from assistant.decks.shuffling import Shuffler
+from assistant.games.konito.cards import Expression, Faces, PaperFace
+from assistant.games.konito.dealing import challenges_in, shuffled_faces, written_cards
+from assistant.languages.bold import plain
+from assistant.languages.language import Language
 
-
-def on_paper(deal: Deal) -> Deal:
-    """What of a deal is printed: no challenge, and no Watzit card that is not part of a whole hand."""
-    piles = Counter(card.number for card in deal.cards)
-    return Deal(deal.faces, cards=tuple(card for card in deal.cards if piles[card.number] == len(PILES)))
-
-
-def meanings(deal: Deal) -> dict[int, Hashable]:
-    """What each number stands for, as far as the paper shows it."""
-    hands: dict[int, tuple[Hashable, ...]] = {}
-    for card in on_paper(deal).cards:
-        hands[card.number] = (*hands.get(card.number, ()), *map(_shown, card.lines))
-    faces = {face.number: (face.pawn, face.challenge, *map(_shown, face.expressions)) for face in deal.faces}
-    return {**hands, **faces}
+if TYPE_CHECKING:
+    from assistant.decks.paper.drawing import CardDrawing
 
 
-def identities(deal: Deal | Deck) -> set[str]:
-    return set(filter(None, map(identity, _rows(deal))))
+class FacePrinting(Printing[Expression, Faces]):
+    def first(self, deck: Deck[Expression], shuffler: Shuffler) -> Faces:
+        return shuffled_faces(deck, shuffler, for_paper=True)
+
+    def fingerprint(self, deal: Faces) -> object:
+        return [(face.pawn, face.challenge, *map(identity, face.expressions)) for face in deal.faces], []
+
+    def on_paper(self, deal: Faces) -> Faces:
+        return Faces(deal.faces)
+
+    def for_play(self, printed: Faces, language: Language) -> Faces:
+        return Faces(printed.faces, challenges_in(language))
+
+    def meanings(self, deal: Faces) -> dict[int, Hashable]:
+        return {
+            face.number: (face.pawn, face.challenge, *map(_shown, face.expressions)) for face in deal.faces
+        }
+
+    def carried_over(self, earlier: Faces, deck: Deck[Expression]) -> Faces:
+        groups = [{_shown(row): row for row in group} for group in written_cards(deck.rows)]
+        written: dict[Hashable, list[dict[Hashable, Expression]]] = {}
+        for group in groups:
+            written.setdefault(frozenset(group), []).append(group)
+        placed = {identity(row) for row in deck.rows if row.card}
+        loose = {_shown(row): row for row in deck.rows if identity(row) not in placed}
+        faces = []
+        for face in earlier.faces:
+            shown = [_shown(row) for row in face.expressions]
+            same = written.get(frozenset(shown))
+            rows = same.pop(0) if same else loose
+            if all(key in rows for key in shown):
+                faces.append(replace(face, expressions=tuple(rows[key] for key in shown)))
+        # A pawn never sends a team to a colour that the set lacks.
+        while lacking := {face.pawn for face in faces} - {face.level for face in faces}:
+            faces = [face for face in faces if face.pawn not in lacking]
+        return Faces(tuple(faces))
+
+    def extended(self, kept: Faces, deck: Deck[Expression], after: int) -> Faces:
+        written = {row.card for row in kept.rows if row.card}
+        placed = {identity(row) for row in kept.rows if not row.card}
+        placed |= {identity(row) for row in deck.rows if row.card in written}
+        rest = (
+            row for row in deck.rows if (row.card not in written if row.card else identity(row) not in placed)
+        )
+        new = cast(Faces, printed_deal(replace(deck, rows=tuple(rest))))
+        return Faces(kept.faces + tuple(replace(face, number=face.number + after) for face in new.faces))
+
+    def cards(self, deal: Faces, say: Wording) -> Iterator[PaperFace]:
+        for face in deal.faces:
+            name, heading = say("paper.face", number=face.number), say(f"paper.level.{face.level}")
+            rows = tuple((row.opening.rstrip(",.… "), f"**{plain(row.ending)}**") for row in face.expressions)
+            colour = say(f"paper.colour.{face.pawn}")
+            note = say("paper.challenge" if face.challenge else "paper.pawn", colour=colour)
+            lines = (
+                say("paper.expression", number=number, opening=opening, ending=plain(ending))
+                for number, (opening, ending) in enumerate(rows, start=1)
+            )
+            yield PaperFace(
+                face.number, name, heading, rows, note, (f"{name}. {heading}", *lines, note), face
+            )
+
+    def drawing(self) -> "type[CardDrawing[Any]]":
+        from assistant.games.konito.drawing import FaceDrawing
+
+        return FaceDrawing
 
 
-def carried_over(earlier: Deal, deck: Deck) -> Deal:
-    """The earlier cards whose rows are all still in the deck, with those rows' present synonyms and clues."""
-    return Deal(_faces_carried_over(earlier, deck), cards=tuple(_hands_carried_over(earlier, deck)))
-
-
-def extended(kept: Deal, deck: Deck, after: int) -> Deal:
-    """The `kept` cards, then those that the deck's other rows make, numbered from `after` + 1."""
-    placed = {identity(row) for face in kept.faces for row in face.expressions if not row.card}
-    written = {row.card for face in kept.faces for row in face.expressions if row.card}
-    placed |= {identity(row) for row in deck.expressions if row.card in written}
-    held = {_shown(line) for card in kept.cards for line in card.lines}
-    rest = replace(
-        deck,
-        expressions=tuple(
-            row
-            for row in deck.expressions
-            if (row.card not in written if row.card else identity(row) not in placed)
-        ),
-        lines=tuple(line for line in deck.lines if _shown(line) not in held),
-    )
-    new = on_paper(printed_deal(rest))
-    return Deal(
-        kept.faces + tuple(replace(face, number=face.number + after) for face in new.faces),
-        cards=kept.cards + tuple(replace(card, number=card.number + after) for card in new.cards),
-    )
-
-
-def _rows(source: Deal | Deck) -> list[Expression | Line]:
-    if isinstance(source, Deck):
-        return [*source.expressions, *source.lines]
-    return [
-        *(row for face in source.faces for row in face.expressions),
-        *(line for card in source.cards for line in card.lines),
-    ]
-
-
-def _shown(row: Expression | Line) -> Hashable:
-    if isinstance(row, Expression):
-        return row.level, identity(row)
-    return row.pile, identity(row), *bold_words(row.text.casefold())
-
-
-def _faces_carried_over(earlier: Deal, deck: Deck) -> tuple[Face, ...]:
-    groups = [{_shown(row): row for row in group} for group in written_cards(deck.expressions)]
-    written: dict[Hashable, list[dict[Hashable, Expression]]] = {}
-    for group in groups:
-        written.setdefault(frozenset(group), []).append(group)
-    placed = {identity(row) for row in deck.expressions if row.card}
-    loose = {_shown(row): row for row in deck.expressions if identity(row) not in placed}
-    faces = []
-    for face in earlier.faces:
-        shown = [_shown(row) for row in face.expressions]
-        same = written.get(frozenset(shown))
-        rows = same.pop(0) if same else loose
-        if all(key in rows for key in shown):
-            faces.append(replace(face, expressions=tuple(rows[key] for key in shown)))
-    # A pawn never sends a team to a colour that the set lacks.
-    while lacking := {face.pawn for face in faces} - {face.level for face in faces}:
-        faces = [face for face in faces if face.pawn not in lacking]
-    return tuple(faces)
-
-
-def _hands_carried_over(earlier: Deal, deck: Deck) -> Iterator[WatzitCard]:
-    lines = {_shown(line): line for line in (Line("C", ""), *deck.lines)}
-    broken = {card.number for card in earlier.cards if any(_shown(line) not in lines for line in card.lines)}
-    for card in earlier.cards:
-        if card.number not in broken:
-            yield replace(card, lines=tuple(lines[_shown(line)] for line in card.lines))
+def _shown(row: Expression) -> Hashable:
+    return row.level, identity(row)

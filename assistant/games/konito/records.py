@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.decks.cards import Challenge, Face, Level
+from assistant.games.konito.cards import Challenge, Face, Level
 from assistant.rules.views import CardLine
 
 

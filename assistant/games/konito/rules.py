@@ -1,13 +1,16 @@
-"""The course of a Konito game, from one turn to the next and to its end."""
+"""The course of a Konito game. It hands each action to its step, or to a part of the mode."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from assistant.games.konito.next_turn import BEFORE_A_TURN, Preparing
-from assistant.games.konito.records import Turn, won_cards
+from assistant.games.konito import next_turn, playing_faces, recap
+from assistant.games.konito.next_turn import BEFORE_A_TURN
+from assistant.games.konito.state import KonitoState
+from assistant.games.konito.turn_end import end_turn
 from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.listening import Listening
 from assistant.rules.rules import Spotlight
-from assistant.rules.sides import Side, two_teams
+from assistant.rules.views import SecretCard
 
 _DEFAULTS = {
     "colour": Action("colour", value="easy"),
@@ -19,124 +22,78 @@ _DEFAULTS = {
 }
 
 
-@dataclass
-class Konito(Preparing):
-    def ended(self) -> bool:
-        """Whether the scores end the game, however many turns are left."""
-        return False
+class Konito(KonitoState):
+    on_first_reader = next_turn.on_first_reader
+    on_colour = next_turn.on_colour
+    on_symbol = next_turn.on_symbol
+    on_call = next_turn.on_call
+    on_move = next_turn.on_move
+    on_reshuffle = playing_faces.reshuffle
+    on_award = on_withdraw = recap.correct
+    on_discard = recap.on_discard
+    discard_seen = recap.discard_seen
+    uphold = recap.uphold
 
-    def planned_turns(self) -> int:
-        """0 if the game has no set length."""
-        return self.setup.turns or 0
+    def _in_turn(self, action: Action) -> None:
+        self.parts.reader.rule(self, action)
 
-    def make_sides(self) -> tuple[Side, ...]:
-        return two_teams(self.setup)
-
-    def winning_sides(self) -> tuple[int, ...]:
-        return self.leaders()
-
-    def result(self) -> Effect:
-        return self.game_over("win" if len(self.winners) == 1 else "tie")
-
-    def reached_goal(self) -> bool:
-        """Whether play stops now, without waiting for the bell."""
-        return False
-
-    def standing(self, turn: Turn) -> Mapping[str, Value]:
-        """What the end of this turn should tell beside the scores."""
-        return {}
+    on_card = on_opened = on_found = on_guess = on_foul = on_suspect = on_pass = on_hint = _in_turn
 
     def begin(self) -> None:
-        self.sides, self.pile = self.make_sides(), self.setup.deal.faces
-        no_mime = self.setup.options.spoken_clues_only and self.setup.mode != "quiz"
+        self.sides, self.pile = self.parts.sides(self.setup), self.deal.faces
+        no_mime = self.setup.options.spoken_clues_only and self.parts.reader.is_player
         self.tell("game_started", game="konito", sides=self.scores, spoken_clues_only=no_mime, tips=("ask",))
-        named = self.present(self.setup.options.konito.first_reader)
-        self.line_up(named[0] if named else self.lot("reader").choice(self.setup.players))
-
-    def _is_over(self) -> bool:
-        return self.cut_short or self.ended() or 0 < self.planned_turns() <= len(self.played)
+        named = self.present(self.options.first_reader)
+        next_turn.line_up(self, named[0] if named else self.lot("reader").choice(self.setup.players))
 
     def carry_on(self) -> None:
-        if self._is_over():
-            self.winners = self.winning_sides()
+        if self.is_over:
+            self.winners = self.parts.goal.winners(self)
             self.enter("over")
         else:
             self.winners = ()
-            self.prepare((self.played[-1].side + 1) % len(self.sides))
-
-    def corrected(self) -> None:
-        # With two teams, the coming turn does not depend on the one corrected.
-        if self.phase == "over" or len(self.sides) == 1 or self.ended():
-            self.carry_on()
-
-    def moved(self) -> None:
-        if self.reached_goal():
-            self.note_scores()
-            self.close_turn()
-            self.carry_on()
-        else:
-            self.ask_what_is_missing()
+            next_turn.prepare(self, (self.played[-1].side + 1) % len(self.sides))
 
     def on_start(self, action: Action) -> None:
         reader = self.turn.reader
         self.readers = tuple(sorted(self.readers, key=lambda player: player == reader))
         self.note_scores()
-        seconds = float(self.turn.rule("clock") or self.setup.options.konito.turn_seconds)
+        seconds = float(self.turn.rule("clock") or self.options.turn_seconds)
         # With no reader, it is the referee who speaks, and its time is not the players'.
-        self.start_clock(seconds, (reader,) if reader else self.team, patient=not reader)
+        self.start_clock(
+            seconds, (reader,) if reader else self.sides[self.turn.side].players, patient=not reader
+        )
         self.phase = "turn"
-        self.tell("turn_started", **self._turn_fields())
-        self.draw()
+        self.tell("turn_started", **self.turn_fields)
+        playing_faces.draw(self)
 
-    def face_won(self) -> None:
-        self.rescore("face", "point")
-        if self.reached_goal():
-            self.end_turn()
+    def next_alarm(self) -> float | None:
+        alarms = super().next_alarm(), self.parts.reader.hint_alarm(self)
+        return min((at for at in alarms if at is not None), default=None)
+
+    def on_tick(self, action: Action) -> None:
+        if action.at == self.parts.reader.hint_alarm(self):
+            self._in_turn(replace(action, name="hint"))
+        else:
+            super().on_tick(action)
 
     def time_out(self) -> None:
-        self.end_turn()
+        self.parts.reader.time_out(self)
+        end_turn(self)
+
+    def on_arrive(self, action: Action) -> None:
+        self.arrived = int(action.value) - 1
+        self.on_finish(action)
 
     def on_finish(self, action: Action) -> None:
         if self.phase == "over":
             return
         self.cut_short = True
         if self.phase in ("turn", "empty"):
-            self.end_turn()
+            end_turn(self)
         else:
             self.suspicions = ()
             self.review()
-
-    def close_turn(self) -> Turn:
-        turn = replace(self.turn, plays=(*self.turn.plays, self.play)) if self.play else self.turn
-        self.played += (replace(turn, held_before=won_cards(self.played, turn.side)),)
-        # The recap shows each face whole.
-        self.disclose(play.saying(index) for play in turn.plays for index in range(len(play.hows)))
-        self.turn, self.play = Turn(turn.side), None
-        return turn
-
-    def end_turn(self) -> None:
-        turn = self.close_turn()
-        plays = self.last_plays()
-        assumed: tuple[Value, ...] = tuple(
-            {"card": number, "answer": line.answer}
-            for number, play in plays
-            for line in play.lines()
-            if play.outcome == "won" and line.how == "assumed"
-        )
-        final = self._is_over()
-        fields: Mapping[str, Value] = {
-            "game": "konito",
-            "side": self.sides[turn.side].public,
-            "reader": turn.reader,
-            "won": len(turn.won),
-            "cards": tuple({"number": number, "outcome": play.outcome} for number, play in plays),
-            "assumed": assumed,
-            "scores": self.scores,
-            "final": final,
-            "tips": ("recap",) if plays and not final else (),
-        }
-        self.tell("turn_over", **{**fields, **self.standing(turn)})
-        self.review()
 
     def admit(self, player: str) -> None:
         self.readers += (player,)
@@ -148,33 +105,22 @@ class Konito(Preparing):
         self.turn = replace(self.turn, reader=self.next_reader(self.turn.side))
         self.enter(self.phase)
 
-    def _turn_fields(self) -> Mapping[str, Value]:
-        turn = self.turn
-        return {"side": self.sides[turn.side].public, "reader": turn.reader, "level": turn.level or ""}
-
     def prompt(self) -> Effect:
-        fields = self._turn_fields()
+        fields = self.turn_fields
         match self.phase:
             case "over":
-                return self.result()
+                return self.parts.goal.result(self)
             case "review":
                 return self.review_prompt()
             case "empty":
                 return self.effect("out_of_cards", game="konito")
             case "turn":
-                challenge = self.turn.challenge.text if self.turn.challenge else ""
-                named = self.play or not self.printed
-                return self.effect("reading" if named else "which_face", text=challenge, **fields)
+                return self.parts.reader.prompt(self)
             case "ready":
-                stage, tips = len(self.played) + 1, (*self.turn_tips(), "start")
-                return self.effect("next_turn", turn=stage, turns=self.planned_turns(), tips=tips, **fields)
+                stage, tips = len(self.played) + 1, (*self.parts.reader.tips(self), "start")
+                return self.effect("next_turn", turn=stage, turns=self.planned_turns, tips=tips, **fields)
         opponents = self.sides[self.turn.side - 1].public
         return self.effect(f"ask_{self.phase}", callers=opponents, mode=self.setup.mode, **fields)
-
-    def turn_tips(self) -> Iterator[str]:
-        if self.printed:
-            yield "printed_face"
-        yield "box_card" if self.setup.box else "reading"
 
     def default(self) -> Action | None:
         return _DEFAULTS.get(self.phase)
@@ -182,43 +128,51 @@ class Konito(Preparing):
     def choices(self) -> Iterator[Choice]:
         match self.phase:
             case "turn":
-                yield from self.turn_choices()
+                yield from self.parts.reader.choices(self)
             case "review":
                 yield from self.review_choices()
             case "empty":
                 yield Choice(Action("reshuffle"), reply=True)
                 yield Choice(Action("finish"), reply=True)
-        yield from self.preparing_choices()
-        yield from self.correction_choices()
+        yield from next_turn.preparing_choices(self)
+        yield from recap.correction_choices(self)
         if self.phase in BEFORE_A_TURN:
             yield from self.seating_choices()
+        yield from self.parts.goal.choices(self)
+
+    def listening(self) -> Listening:
+        return self.parts.reader.listening(self)
+
+    def secrets(self, player: str) -> tuple[SecretCard, ...]:
+        if player != self.turn.reader or self.setup.box:
+            return ()
+        if self.play:
+            return (SecretCard("face", self.play.lines(self.play.current), self.play.face.level),)
+        if face := self.previewed():
+            return (SecretCard("preview", self.play_of(face).lines(0), face.level),)
+        return ()
 
     def spotlight(self) -> Spotlight:
         turn = self.turn
         if self.phase in ("over", "review"):
-            return Spotlight((), "", len(self.played), self.planned_turns(), self.recap())
+            return Spotlight((), "", len(self.played), self.planned_turns, recap.recap(self))
         return Spotlight(
             playing=(turn.side,),
             player=turn.reader,
             stage=len(self.played) + 1,
-            stages=self.planned_turns(),
-            recap=self.recap(),
+            stages=self.planned_turns,
+            recap=recap.recap(self),
             level=turn.level or "",
             challenge=turn.challenge.text if turn.challenge else "",
             turn=0 if self.phase in BEFORE_A_TURN else len(self.played) + 1,
         )
 
     def rulebook(self) -> Mapping[str, Value]:
-        options = self.setup.options.konito
+        options = self.options
         return {
-            "parts": tuple(self.rule_parts()),
+            "parts": (*self.parts.reader.rule_parts(self), *self.parts.goal.rule_parts(self)),
             "seconds": options.turn_seconds,
             "faces": options.coop_faces_to_win if len(self.sides) == 1 else options.faces_to_win,
             "reds": options.red_faces_to_stop,
-            "turns": self.planned_turns(),
+            "turns": self.planned_turns,
         }
-
-    def rule_parts(self) -> Iterator[str]:
-        yield "reading"
-        yield "spoken_clues" if self.setup.options.spoken_clues_only else "clues"
-        yield "box" if self.setup.box else "printed" if self.printed else "face"

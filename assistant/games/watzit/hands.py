@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
-from assistant.decks.cards import PILES, Pile, WatzitCard
+from assistant.games.watzit.cards import PILES, Pile, Piles, WatzitCard
+from assistant.games.watzit.options import WatzitOptions
 from assistant.games.watzit.signs import Hand, lines_of, text_of
 from assistant.rules.actions import Action, Choice
-from assistant.rules.options import WatzitOptions
 from assistant.rules.rules import Rules
 from assistant.rules.views import CardLine, SecretCard
 
@@ -27,7 +27,11 @@ class Dealing(Rules):
 
     @property
     def options(self) -> WatzitOptions:
-        return self.setup.options.watzit
+        return self.setup.options.of(WatzitOptions)
+
+    @property
+    def all_cards(self) -> tuple[WatzitCard, ...]:
+        return self.setup.dealt(Piles).cards
 
     def holders(self, drawer: str) -> tuple[str, ...]:
         """Those who may see this drawer's cards."""
@@ -54,7 +58,7 @@ class Dealing(Rules):
     def _draw(self, pile: Pile) -> WatzitCard:
         if not any(card.pile == pile for card in self.stock):
             # Only a deck played as written may be this small: it starts again.
-            self.stock += tuple(card for card in self.setup.deal.cards if card.pile == pile)
+            self.stock += tuple(card for card in self.all_cards if card.pile == pile)
         drawn = next(card for card in self.stock if card.pile == pile)
         self.stock = tuple(card for card in self.stock if card is not drawn)
         return drawn
@@ -84,7 +88,7 @@ class Dealing(Rules):
         hand = self.hand_of(action.players[0])
         numbered = {card.pile: card for card in self.stock if str(card.number) == action.value}
         if len(numbered) < len(PILES):
-            dealt = sum(str(card.number) == action.value for card in self.setup.deal.cards)
+            dealt = sum(str(card.number) == action.value for card in self.all_cards)
             self.tell("refused", reason="card_played" if dealt == len(PILES) else "no_such_card")
             return
         # A printed hand is one sheet: whoever takes it for a single card has seen all three.

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
-from assistant.decks.cards import LINES_PER_CARD
+from assistant.games.watzit.cards import LINES_PER_CARD
 from assistant.games.watzit.recap import Correcting
 from assistant.games.watzit.signs import Hand, Sign, lines_of
 from assistant.rules.actions import Action, Effect
@@ -42,7 +42,7 @@ class Rounds(Correcting):
         return self.game_over("win" if len(self.winners) == 1 else "tie")
 
     def begin(self) -> None:
-        self.sides, self.stock = self.make_sides(), self.setup.deal.cards
+        self.sides, self.stock = self.make_sides(), self.all_cards
         self.tell("game_started", game="watzit", sides=self.scores, tips=("ask",))
         for drawer in self.drawers():
             self.deal(drawer)
@@ -156,7 +156,7 @@ class Rounds(Correcting):
             self.prepare()
 
     def on_reshuffle(self, action: Action) -> None:
-        cards = self.setup.deal.cards
+        cards = self.all_cards
         self.stock = tuple(self.lot(f"reshuffle {self.serial}").sample(cards, len(cards)))
         self.tell("reshuffled")
         self._break_tie()

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from assistant.decks.cards import PILES, Line, Pile, WatzitCard
+from assistant.games.watzit.cards import PILES, Line, Pile, WatzitCard
 from assistant.languages.bold import bold_words
 from assistant.rules.listening import Target
 

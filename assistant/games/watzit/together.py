@@ -8,6 +8,7 @@ from assistant.games.watzit.prompts import Watzit
 from assistant.games.watzit.recap import correction
 from assistant.games.watzit.signs import Awards, Goal, Hand, Sign
 from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.setup import those_named
 from assistant.rules.sides import Side, two_teams
 
 _GRADES = 6
@@ -56,7 +57,15 @@ class Teams(_Together):
     timers_left: int = 0
 
     def make_sides(self) -> tuple[Side, ...]:
-        return two_teams(self.setup, len(self.setup.players) // 2 * self.options.starting_points)
+        """With odd numbers, the shyest drawer joins the larger team and the best the smaller."""
+        seats = list(self.setup.players)
+        for seat, name in enumerate((self.options.shyest_drawer, self.options.best_drawer)):
+            for player in those_named(seats, [name]) if len(seats) % 2 else ():
+                taken = seats.index(player)
+                seats[seat], seats[taken] = player, seats[seat]
+        return two_teams(
+            replace(self.setup, players=tuple(seats)), len(seats) // 2 * self.options.starting_points
+        )
 
     def _timers(self) -> int:
         return 1 if self.finalists else min(len(side.players) for side in self.sides)

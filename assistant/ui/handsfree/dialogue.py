@@ -79,7 +79,7 @@ class Dialogue:
         if self.waiting or not self._question:
             return self.take(heard[0].choice.action) if brief and heard and heard[0].plausible else []
         if self._doubt and any(one.sure and one.written and one.choice not in (YES, NO) for one in heard):
-            # As in "No, Watzit".
+            # As in "No, in teams".
             heard = [one for one in heard if one.choice != NO]
         # A stray "help" or "go back" must not hide the reply.
         asides = self._asides()
@@ -210,7 +210,9 @@ class Dialogue:
 
     def _hint(self) -> str:
         assert self._question
-        return self._text(f"hint.{self._question.key}", question=self._question.text)
+        return self._text(
+            f"hint.{self._question.key}", question=self._question.text, details=self._question.details
+        )
 
     def _advance(self, answer: Answer) -> list[str]:
         self._history.append(self.plan)

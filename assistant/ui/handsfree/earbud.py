@@ -1,13 +1,13 @@
 """Secrets through an earbud that is passed round, with no screen to ask for them on."""
 
-from assistant.languages.bold import bold_words, plain
+from assistant.announcer.phrasing import line_in_words
 from assistant.rules.actions import Action, Choice
 from assistant.rules.views import TableView
 from assistant.runtime.loop import GameLoop
 
 
 class Earbud:
-    """A Konito reader hears each expression as it comes up. Any other secret has to be asked for, aloud."""
+    """A reader hears each line as it comes up. Any other secret has to be asked for, aloud."""
 
     def __init__(self, game_loop: GameLoop) -> None:
         self._game_loop = game_loop
@@ -24,37 +24,31 @@ class Earbud:
             self._game_loop.tell(self._text("runtime.earpiece_lost"), notice=True)
         elif secret := self._secret(player):
             # The table hears whose secret it is, so that nobody listens to another's unnoticed.
-            if self._game_loop.setup.game == "watzit":
+            if self._game_loop.setup.mode_rules.secrets == "each":
                 self._game_loop.tell(self._text("handsfree.earbud.whispering", player=player))
             self._game_loop.whisper(secret)
 
     def follow(self, view: TableView) -> None:
         """Call it regularly."""
-        konito = view.game == "konito"
+        one_reader = view.secrets == "reader"
         # During a pause, and when a game is resumed, the earbud may be in any ear.
-        reading = konito and view.holders and view.phase == "turn" and not (view.clock and view.clock.paused)
+        reading = (
+            one_reader and view.holders and view.phase == "turn" and not (view.clock and view.clock.paused)
+        )
         secret = self._secret(view.player) if reading else ""
         if secret != self._whispered:
             self._whispered = secret
             self._game_loop.whisper(secret)
-        moment = (view.stage, view.player if konito else "")
+        moment = (view.stage, view.player if one_reader else "")
         if view.holders and not reading and moment != self._handed:
             self._handed = moment
-            wording = "reader" if konito else "round"
+            wording = "reader" if one_reader else "round"
             self._game_loop.tell(self._text(f"handsfree.earbud.{wording}", player=view.holders[0]))
 
     def _secret(self, player: str) -> str:
-        said = []
+        catalogue, said = self._game_loop.catalogue, []
+        wording = f"handsfree.earbud.line.{self._game_loop.setup.game}"
         for card in self._game_loop.secret(player).cards:
-            if card.kind == "redraw":
-                said.append(self._text("handsfree.earbud.redraw"))
-            for line in card.lines:
-                if line.current and line.opening:
-                    opening = line.opening.rstrip(" ,.")
-                    said.append(
-                        self._text("handsfree.earbud.expression", opening=opening, ending=line.answer)
-                    )
-                elif line.current:
-                    wanted = ", ".join(bold_words(line.answer))
-                    said.append(self._text("handsfree.earbud.sign", sign=plain(line.answer), words=wanted))
-        return " ".join(said)
+            said.append(catalogue.optional(f"handsfree.earbud.before.{card.kind}"))
+            said += (line_in_words(wording, line, catalogue) for line in card.lines if line.current)
+        return " ".join(filter(None, said))

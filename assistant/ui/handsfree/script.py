@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.decks.cards import GameName
+from assistant.announcer.commands import label_for
 from assistant.languages.language import LANGUAGES, Language
 from assistant.rules.actions import Action, Choice
-from assistant.rules.setup import MODES
+from assistant.rules.registry import GAMES
 from assistant.runtime.unfinished import Unfinished
 from assistant.ui.handsfree.names import spare_name
 
@@ -31,13 +31,18 @@ class Plan:
     language: Language
     stage: Stage = "new"
     saved: tuple[Unfinished, ...] = ()
-    game: GameName | None = None
+    game: str | None = None
     mode: str = ""
     count: int = 0
     names: tuple[str, ...] = ()
     secrets: Secrets = ""
     edition: int | None = None
     editions: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def has_secrets(self) -> bool:
+        """With none, the referee reads, and need not know who is playing."""
+        return not (self.game and self.mode) or GAMES[self.game].modes[self.mode].secrets != "none"
 
     def afresh(self) -> "Plan":
         return Plan(self.language, "resume" if self.saved else "new", self.saved)
@@ -53,12 +58,13 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """`default` is taken if people keep replying in ways that cannot be made out."""
+    """`default` is taken if the replies keep being unclear. `details` go in its hint."""
 
     key: str
     text: str
     answers: Mapping[Choice, Answer]
     default: Choice | None = None
+    details: str = ""
 
 
 def reply(name: str, value: str = "") -> Choice:
@@ -91,7 +97,7 @@ def question(plan: Plan) -> Question | None:
             return ask.change()
     if plan.game is None:
         return ask.game()
-    if plan.mode != "quiz":
+    if plan.has_secrets:
         if not plan.count:
             return ask.count()
         if not plan.mode:
@@ -138,7 +144,7 @@ class _Asking:
     def secrets_on_resuming(self) -> Question | None:
         plan, saved = self._plan, self._plan.saved[0].setup
         assert saved
-        if plan.secrets or saved.mode == "quiz" or saved.box or saved.options.printed:
+        if plan.secrets or saved.mode_rules.secrets == "none" or saved.box or saved.options.printed:
             return None
         ways: tuple[Secrets, ...] = ("phones", "earbud")
         answers = {reply(way): Answer(replace(plan, secrets=way)) for way in ways}
@@ -175,11 +181,16 @@ class _Asking:
         return Question("change", self._text("ask.change"), answers)
 
     def game(self) -> Question:
-        answers = {reply(game): self._seated(replace(self._plan, game=game)) for game in MODES}
-        answers[reply("quiz")] = self._quiz()
+        answers = {reply(game): self._seated(replace(self._plan, game=game)) for game in GAMES}
+        answers |= (without_secrets := self._without_secrets())
+        names, default = [choice.action.name for choice in answers], next(iter(without_secrets or answers))
+        *first, last = (self._text(f"offer.{name}") for name in names)
+        text = self._text("ask.game", first=", ".join(first), last=last)
         if self._plan.saved:
             answers[reply("saved")] = Answer(replace(self._plan, stage="resume"))
-        return Question("game", self._text("ask.game"), answers, reply("quiz"))
+        return Question(
+            "game", text, answers, default, " ".join(self._text(f"pitch.{name}") for name in names)
+        )
 
     def count(self) -> Question:
         answers = {
@@ -191,8 +202,8 @@ class _Asking:
         }
         return Question("count", self._text("ask.count"), answers, reply("count", str(_USUAL_PLAYERS)))
 
-    def mode(self, game: GameName) -> Question:
-        modes = _fitting(game, self._plan.count)
+    def mode(self, game: str) -> Question:
+        modes = GAMES[game].modes_for(self._plan.count)
         answers = {reply(mode): Answer(replace(self._plan, mode=mode)) for mode in modes}
         *first, last = (self._text(f"mode.{mode}") for mode in modes)
         text = self._text("ask.mode", first=", ".join(first), last=last)
@@ -215,17 +226,17 @@ class _Asking:
     def secrets(self) -> Question:
         ways: tuple[Secrets, ...] = ("phones", "printed", "earbud", "box")
         answers = {reply(way): Answer(replace(self._plan, secrets=way)) for way in ways}
-        answers[reply("quiz")] = self._quiz()
+        answers |= self._without_secrets()
         return Question("secrets", self._text("ask.secrets"), answers)
 
     def ready(self) -> Question:
         plan = self._plan
         assert plan.game
-        # The quiz has nothing to change but itself, and a count of one would lead straight back to it.
+        # With no secrets there is only the mode to change, and a count of one would lead back to it.
         another = replace(plan, game=None, mode="", count=len(plan.names))
         answers = {
             YES: Answer(replace(plan, stage="agreed")),
-            NO: Answer(another if plan.mode == "quiz" else replace(plan, stage="change")),
+            NO: Answer(replace(plan, stage="change") if plan.has_secrets else another),
         }
         text = self._text("ask.ready", game=self._described(plan.game, plan.mode, plan.names))
         return Question("ready", text, answers)
@@ -236,28 +247,30 @@ class _Asking:
             return game.title(self._catalogue)
         return self._described(game.setup.game, game.setup.mode, game.players)
 
-    def _quiz(self) -> Answer:
-        return Answer(replace(self._plan, game="konito", mode="quiz"))
+    def _without_secrets(self) -> dict[Choice, Answer]:
+        """Such modes suit any table, so they are offered by their own names."""
+        return {
+            reply(name): Answer(replace(self._plan, game=game.name, mode=name))
+            for game in GAMES.values()
+            for name, mode in game.modes.items()
+            if mode.secrets == "none"
+        }
 
     def _seated(self, plan: Plan) -> Answer:
         """Once the game and the number of players are known, there may be one mode left, or none."""
         if not (plan.game and plan.count):
             return Answer(plan)
-        modes = _fitting(plan.game, plan.count)
+        modes = GAMES[plan.game].modes_for(plan.count)
         if not modes:
             return Answer(replace(plan, game=None, count=0, names=()), self._text("too_few"))
         remark = "" if self._plan.count else self._text("counted", count=plan.count)
         return Answer(replace(plan, mode=modes[0] if len(modes) == 1 else ""), remark)
 
-    def _described(self, game: GameName, mode: str, players: tuple[str, ...]) -> str:
-        if mode == "quiz":
-            return self._text("a_quiz")
+    def _described(self, game: str, mode: str, players: tuple[str, ...]) -> str:
+        if GAMES[game].modes[mode].secrets == "none":
+            return label_for(reply(mode), self._catalogue)
         players_said = self._catalogue.join(players)
         return self._text("a_game", game=game.title(), mode=self._text(f"mode.{mode}"), players=players_said)
 
     def _text(self, key: str, **values: object) -> str:
         return self._catalogue.text(f"handsfree.{key}", **values)
-
-
-def _fitting(game: GameName, count: int) -> list[str]:
-    return [mode for mode, counts in MODES[game].items() if count in counts]

@@ -166,7 +166,7 @@ class HandsfreeSession:
                 journal.discard()
         setup = game.setup
         secrets = "box" if setup.box else "printed" if setup.options.printed else plan.secrets
-        players = () if setup.mode == "quiz" and not plan.names else game.players
+        players = () if setup.mode_rules.secrets == "none" and not plan.names else game.players
         if game.over:
             plan = Plan(
                 plan.language,
@@ -208,8 +208,8 @@ class HandsfreeSession:
         def text(key: str, **values: object) -> str:
             return catalogue.text(f"handsfree.secrets.{key}", **values)
 
-        if setup.mode == "quiz":
-            return [text("quiz")]
+        if setup.mode_rules.secrets == "none":
+            return [text(setup.mode)]
         if setup.box:
             return [text("box")]
         if setup.options.printed:

@@ -60,7 +60,7 @@ class Controls:
         self._snapshot = game_loop.snapshot()
         self._keys = Keys()
         self._layout = self._keys.lay_out((), self._snapshot.view, "")
-        self._types_guesses = game_loop.setup.mode == "quiz" and self._snapshot.hearing == Hearing.OFF
+        self._types_guesses = self._snapshot.view.secrets == "none" and self._snapshot.hearing == Hearing.OFF
 
     def frame(self) -> Frame:
         self._catch_up()
@@ -136,7 +136,7 @@ class Controls:
 
     @property
     def _passing_round(self) -> bool:
-        return bool(self._peek.player) and self._game_loop.setup.game == "watzit"
+        return bool(self._peek.player) and self._snapshot.view.secrets == "each"
 
     @property
     def _numbered(self) -> Listed:
@@ -238,7 +238,9 @@ class Controls:
     def _whisper(self, cards: tuple[SecretCard, ...]) -> None:
         lines = [line for card in cards for line in card.lines]
         current = [line for line in lines if line.current] or lines
-        text = " ".join(spelt_out(line, self._game_loop.catalogue) for line in current)
+        text = " ".join(
+            spelt_out(line, self._game_loop.setup.game, self._game_loop.catalogue) for line in current
+        )
         if text != self._whispered:
             self._whispered = text
             self._game_loop.whisper(text)

@@ -13,8 +13,7 @@ class Peek:
         self._moment: tuple[object, ...] = ()
 
     def follow(self, view: TableView) -> None:
-        # A Konito reader keeps the screen from the preview to the bell.
-        moment = (view.stage, view.player, view.phase if view.game == "watzit" else "")
+        moment = view.moment
         if moment != self._moment or (self.player and self.player not in view.holders):
             self.close()
         if moment[:1] != self._moment[:1]:

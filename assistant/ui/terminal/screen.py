@@ -62,7 +62,7 @@ class Screen:
         """Captions take the rows that are left. In a small window, the keys and the secret come first."""
         height = self._console.height
         bottom = self._rows(*self._keys(frame))
-        cards = self._rows(*(self._card(card, frame.viewer) for card in frame.secret))
+        cards = self._rows(*(self._card(card, frame) for card in frame.secret))
         head = self._rows(self._title(frame.snapshot), Text(), self._board(frame.snapshot.view))
         top = head + self._rows(*self._situation(frame.snapshot.view, recap=not cards))
         top = top[: max(0, height - len(bottom) - len(cards))] + cards
@@ -142,17 +142,17 @@ class Screen:
                 f" {item.number:>2}. ", (f"{outcome:<11}", style), printable(recap_summary(item))
             )
 
-    def _card(self, card: SecretCard, viewer: str) -> RenderableType:
-        title = Text(self._text(f"terminal.card.{card.kind}", player=printable(viewer)))
-        colour = _LEVEL_STYLES.get(card.level, "magenta")
-        return Panel(Group(*map(self._card_line, card.lines)), title=title, border_style=colour)
+    def _card(self, card: SecretCard, frame: Frame) -> RenderableType:
+        title = Text(self._text(f"terminal.card.{card.kind}", player=printable(frame.viewer)))
+        lines = (self._card_line(line, frame.snapshot.view.game) for line in card.lines)
+        return Panel(Group(*lines), title=title, border_style=_LEVEL_STYLES.get(card.level, "magenta"))
 
-    def _card_line(self, line: CardLine) -> Text:
+    def _card_line(self, line: CardLine, game: str) -> Text:
         text = Text("✓ " if line.how else "▶ " if line.current else "  ", "green" if line.how else "")
-        if line.opening:
-            text.append(f"{printable(line.opening)} … ", "bold" if line.current else "")
+        lead = self._text(f"terminal.lead.{game}", opening=printable(line.opening))
+        text.append(f"{lead} ", "bold" if line.current and line.opening else "")
+        if "**" not in line.answer:
             return text.append(f" {printable(line.answer)} ", "reverse")
-        text.append(self._text("terminal.forbidden") + " ")
         for index, part in enumerate(printable(line.answer).split("**")):
             text.append(part, "bold underline" if index % 2 else "")
         return text

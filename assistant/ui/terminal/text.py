@@ -1,7 +1,8 @@
 """Words that the live screen and the plain lines share."""
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.languages.bold import bold_words, plain
+from assistant.announcer.phrasing import line_in_words
+from assistant.languages.bold import plain
 from assistant.rules.views import CardLine, RecapItem
 
 
@@ -10,11 +11,8 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def spelt_out(line: CardLine, catalogue: Catalogue) -> str:
-    """A secret line with no typography, for a screen reader or an earpiece."""
-    if line.opening:
-        return catalogue.text("terminal.expression", opening=line.opening.rstrip(" ,."), ending=line.answer)
-    return catalogue.text("terminal.sign", sign=plain(line.answer), words=", ".join(bold_words(line.answer)))
+def spelt_out(line: CardLine, game: str, catalogue: Catalogue) -> str:
+    return line_in_words(f"terminal.line.{game}", line, catalogue)
 
 
 def recap_summary(item: RecapItem) -> str:

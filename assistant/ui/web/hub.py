@@ -206,7 +206,7 @@ class Hub:
             state["you"] = _private(shown_game, peek.player, words=not peek.earpiece) | {
                 "earpiece": peek.earpiece
             }
-        types = view.mode == "quiz" or snapshot.hearing == Hearing.OFF
+        types = view.secrets == "none" or snapshot.hearing == Hearing.OFF
         return state | {
             "earpiece": shown_game.game_loop.can_whisper,
             "offers_more": shown_game.offers_more,
@@ -217,7 +217,7 @@ class Hub:
 def _still_holds(player: str, snapshot: Snapshot) -> bool:
     """A reader of printed cards holds nothing between two faces, and keeps the screen all the same."""
     view = snapshot.view
-    return player in view.holders or (view.game == "konito" and view.phase == "turn")
+    return player in view.holders or (view.secrets == "reader" and view.phase == "turn")
 
 
 def _private(shown_game: ShownGame, player: str, words: bool = True) -> Json:

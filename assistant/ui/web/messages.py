@@ -2,35 +2,28 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
-from assistant.decks.cards import GameName
+from assistant.decks.formats import GameName
 from assistant.languages.language import Language
+from assistant.rules.registry import GAMES
 
 _Word = Annotated[str, Field(max_length=64)]
 _Text = Annotated[str, Field(max_length=200)]
 _Index = Annotated[int, Field(ge=0, lt=1000)]
 _Rate = Annotated[float, Field(ge=0.5, le=2.5)]
 
-RuleName: TypeAlias = Literal[
-    "verbosity",
-    "spoken_clues_only",
-    "konito.turn_seconds",
-    "konito.ending",
-    "konito.faces_to_win",
-    "konito.red_faces_to_stop",
-    "konito.challenges",
-    "konito.first_reader",
-    "konito.coop_turns",
-    "konito.coop_faces_to_win",
-    "konito.quiz_teams",
-    "konito.quiz_turns_each",
-    "watzit.rounds",
-    "watzit.drawing_seconds",
-    "watzit.guessing_seconds",
-    "watzit.finisher_points",
-    "watzit.describe",
-]
+
+def form_rules() -> list[str]:
+    """The options that the set-up page may change."""
+    own = (f"{game.name}.{option}" for game in GAMES.values() for option in game.form.options)
+    return ["verbosity", "spoken_clues_only", *own]
+
+
+def _on_the_form(rule: str) -> str:
+    if rule not in form_rules():
+        raise ValueError("it is not an option of the set-up page")
+    return rule
 
 
 class _Message(BaseModel):
@@ -53,7 +46,7 @@ class Lend(_Message):
 
 
 class Press(_Message):
-    """Several `keys` take combinable choices at once. `line` says which expression of a face was found."""
+    """Several `keys` take combinable choices at once. `line` says which line of a card was found."""
 
     type: Literal["press"]
     keys: Annotated[list[_Word], Field(min_length=1, max_length=16)]
@@ -118,15 +111,14 @@ class TryMicrophone(_Message):
 
 
 class Player(_Message):
-    """Those with the same `group` are a team or a duo. 0 is none."""
+    """Those with the same `group` are a team or a duo. 0 is none. `marks` are the ticks beside their name."""
 
     name: _Word
     group: Annotated[int, Field(ge=0, le=8)] = 0
     extra_seconds: Annotated[float, Field(ge=0, le=3600)] = 0
     text_size: Annotated[int, Field(ge=100, le=400)] = 100
     speech_rate: _Rate = 1.0
-    child: bool = False
-    pro: bool = False
+    marks: Annotated[list[_Word], Field(max_length=16)] = []
 
 
 class Start(_Message):
@@ -140,7 +132,7 @@ class Start(_Message):
     cards: Literal["screens", "printed", "box"] = "screens"
     edition: Annotated[int, Field(ge=1000, le=9999)] | None = None
     decks: Annotated[list[_Word], Field(max_length=16)] = []
-    rules: dict[RuleName, bool | int | float | _Word] = {}
+    rules: dict[Annotated[_Word, AfterValidator(_on_the_form)], bool | int | float | _Word] = {}
     turns: Annotated[int, Field(ge=1, le=1000)] | None = None
     microphone: _Text | None = None
     earpiece: _Text | None = None

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from assistant.decks.reading import Upload
 from assistant.errors import ArbitreError
 from assistant.rules.game import Game
+from assistant.rules.registry import GAMES
 from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
 from assistant.ui.web.messages import Start
@@ -37,19 +38,20 @@ def new_game_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Ne
         box=form.cards == "box",
         edition=form.edition,
     )
+    own = GAMES[form.game].form
     changes = {
         # The settings may name people who are not here tonight, and the form makes its own teams.
-        "rules.konito.first_reader": "",
-        "rules.watzit.best_drawer": "",
-        "rules.watzit.shyest_drawer": "",
+        **{f"rules.{form.game}.{option}": "" for option in own.cleared},
         **{f"rules.{name}": value for name, value in form.rules.items()},
         "language": form.language,
         "sound.microphone": form.microphone,
         "sound.earpiece": form.earpiece,
         "rules.printed": form.cards == "printed",
         "rules.extra_seconds": {name: one.extra_seconds for name, one in named if one.extra_seconds},
-        "rules.watzit.children": [name for name, player in named if player.child],
-        "rules.watzit.pros": [name for name, player in named if player.pro],
+        **{
+            f"rules.{form.game}.{option}": [name for name, player in named if mark in player.marks]
+            for mark, option in own.marks.items()
+        },
         "table.text_size": {name: player.text_size for name, player in named},
         "table.speech_rate": {name: player.speech_rate for name, player in named},
     }

@@ -11,11 +11,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.decks.cards import GameName
 from assistant.decks.reading import Upload
 from assistant.decks.sheets import check_bytes
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES
+from assistant.paths import package_folder
+from assistant.rules.registry import GAMES
 from assistant.ui.web.guard import is_host
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.microphones import MicrophoneRoute
@@ -38,7 +39,9 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
     async def page(request: Request) -> Response:
         role = "host" if request.url.path == "/" and is_host(request.scope) else "guest"
         html = (_STATIC / "page.html").read_text(encoding="utf-8")
-        return Response(html.format(role=role, language=hub.language), media_type="text/html")
+        return Response(
+            html.format(role=role, language=hub.language, games=" ".join(GAMES)), media_type="text/html"
+        )
 
     async def upload(request: Request) -> Response:
         if not is_host(request.scope):
@@ -57,6 +60,7 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
             Route("/", page),
             Route("/phone", page),
             Route("/static/{name}", _file),
+            Route("/games/{name}.js", _page_parts),
             Route("/words/{language}", _words),
             Route("/decks", upload, methods=["POST"]),
             WebSocketRoute("/live/host", live_host),
@@ -74,6 +78,13 @@ async def _file(request: Request) -> Response:
     return FileResponse(path, media_type=_TYPES[path.suffix]) if path else Response(status_code=404)
 
 
+async def _page_parts(request: Request) -> Response:
+    game = GAMES.get(request.path_params["name"])
+    if game is None:
+        return Response(status_code=404)
+    return FileResponse(package_folder(game.package) / "page.js", media_type=_TYPES[".js"])
+
+
 async def _words(request: Request) -> Response:
     language = request.path_params["language"]
     if language not in LANGUAGES:
@@ -86,7 +97,7 @@ async def _words(request: Request) -> Response:
 async def _take_deck(hub: Hub, request: Request) -> Response:
     asked = request.query_params
     name = asked.get("name", "deck")[:_LONGEST_FILE_NAME]
-    game: GameName = "watzit" if asked.get("game") == "watzit" else "konito"
+    game = asked.get("game", "")
     language = next((language for language in LANGUAGES if language == asked.get("language")), hub.language)
     data = bytearray()
     try:

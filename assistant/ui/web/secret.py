@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import soundfile
 
 from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.phrasing import line_in_words
 from assistant.announcer.voice import Voice, VoiceChoice, open_voice
 from assistant.audio.samples import RATE
-from assistant.languages.bold import bold_words, plain
 from assistant.languages.language import Language
 from assistant.rules.views import SecretCard, TableView
 from assistant.ui.web.shown_game import ShownGame
@@ -27,8 +27,7 @@ class Peek:
 
 
 def moment_of(shown_game: ShownGame, view: TableView) -> tuple[object, ...]:
-    # A Konito reader keeps the screen from the preview to the bell.
-    return shown_game.stamp(), view.stage, view.player, view.phase if view.game == "watzit" else ""
+    return shown_game.stamp(), *view.moment
 
 
 def secret_view(shown_game: ShownGame, player: str, words: bool = True) -> Json | None:
@@ -58,7 +57,7 @@ def spoken_line(shown_game: ShownGame, player: str, stamp: str, index: int) -> s
     lines = [(card, number) for card in cards for number in range(len(card.lines))]
     if stamp != _stamp(shown_game, cards) or index >= len(lines):
         return ""
-    return _in_words(*lines[index], shown_game.game_loop.catalogue)
+    return _in_words(*lines[index], shown_game.game_loop.setup.game, shown_game.game_loop.catalogue)
 
 
 class PhoneVoice:
@@ -92,15 +91,11 @@ def _stamp(shown_game: ShownGame, cards: tuple[SecretCard, ...]) -> str:
     return shown_game.stamp([(line.opening, line.answer) for card in cards for line in card.lines])
 
 
-def _in_words(card: SecretCard, number: int, catalogue: Catalogue) -> str:
+def _in_words(card: SecretCard, number: int, game: str, catalogue: Catalogue) -> str:
     line = card.lines[number]
-    if line.opening:
-        opening = line.opening.rstrip(" ,.…:;")
-        return catalogue.text("table.spoken.expression", opening=opening, ending=line.answer)
-    required = catalogue.join(bold_words(line.answer))
     parts = (
-        catalogue.text("table.spoken.redraw") if card.kind == "redraw" else "",
-        "" if line.current else catalogue.text("table.spoken.later"),
-        catalogue.text("table.spoken.sign", sign=plain(line.answer), words=required),
+        catalogue.optional(f"table.spoken.before.{card.kind}"),
+        "" if line.current else catalogue.optional(f"table.spoken.later.{game}"),
+        line_in_words(f"table.spoken.line.{game}", line, catalogue),
     )
     return " ".join(filter(None, parts))

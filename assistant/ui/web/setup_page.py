@@ -4,23 +4,23 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import reduce
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.audio.microphone import Microphone
 from assistant.audio.routes import device_names
 from assistant.audio.trouble import DeviceError
-from assistant.decks.cards import GameName
 from assistant.decks.checking import check
 from assistant.decks.reading import Upload, read_deck
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES, Language
-from assistant.rules.setup import MODES, Setup
+from assistant.rules.kind import GameKind
+from assistant.rules.registry import GAMES
+from assistant.rules.setup import Setup
 from assistant.runtime import unfinished
 from assistant.runtime.saved import Journal
 from assistant.settings import Settings
-from assistant.ui.web.messages import RuleName, Start
+from assistant.ui.web.messages import Start, form_rules
 from assistant.ui.web.new_game import NewGame, new_game_for
 
 Answer: TypeAlias = NewGame | Journal
@@ -66,18 +66,18 @@ class SetupPage:
         settings, rules = self._settings, self._settings.rules
         return {
             "id": self._id,
-            "modes": {
-                game: {mode: [counts[0], counts[-1]] for mode, counts in modes.items()}
-                for game, modes in MODES.items()
-            },
-            "rules": {name: reduce(getattr, name.split("."), rules) for name in get_args(RuleName)},
+            "games": {name: _game_view(game) for name, game in GAMES.items()},
+            "rules": {name: rules.value(name) for name in form_rules()},
             "printed": rules.printed,
             "people": {
                 "extra_seconds": rules.extra_seconds,
                 "text_size": settings.table.text_size,
                 "speech_rate": settings.table.speech_rate,
-                "child": dict.fromkeys(rules.watzit.children, True),
-                "pro": dict.fromkeys(rules.watzit.pros, True),
+                **{
+                    mark: dict.fromkeys(rules.value(f"{game.name}.{option}"), True)
+                    for game in GAMES.values()
+                    for mark, option in game.form.marks.items()
+                },
             },
             "sound": {"microphone": settings.sound.microphone, "earpiece": settings.sound.earpiece},
             "devices": self._devices,
@@ -148,7 +148,7 @@ class UploadedDecks:
     def __init__(self) -> None:
         self._decks: dict[str, Upload] = {}
 
-    def add(self, upload: Upload, game: GameName, language: Language) -> dict[str, object]:
+    def add(self, upload: Upload, game: str, language: Language) -> dict[str, object]:
         """What the page shows of it. Raises ArbitreError if it is no deck."""
         reading = read_deck(upload, game)
         report = check(reading, language)
@@ -169,6 +169,20 @@ class UploadedDecks:
         if deck not in self._decks:
             raise ArbitreError("One of the decks is no longer here.", "Remove it, and add it again.")
         return self._decks[deck]
+
+
+def _game_view(game: GameKind) -> dict[str, object]:
+    modes = {
+        name: {
+            "least": mode.players[0],
+            "most": mode.players[-1],
+            "secrets": mode.secrets,
+            "groups": mode.groups,
+            "groups_option": mode.groups_option,
+        }
+        for name, mode in game.modes.items()
+    }
+    return {"modes": modes, "marks": list(game.form.marks)}
 
 
 def _saved_view(game: unfinished.Unfinished) -> dict[str, object]:

@@ -97,19 +97,16 @@ class ShownGame:
         if first.takes:
             text = " ".join(press.text.split())
             return replace(action, players=(text,)) if first.takes == "name" else replace(action, value=text)
-        if press.line is not None and action.name == "found" and self._reads_a_face(snapshot.view):
+        if press.line is not None and first.advances and snapshot.view.holders:
             return replace(action, target=f"{action.target}.{press.line}")
         return action
-
-    def _reads_a_face(self, view: TableView) -> bool:
-        return view.game == "konito" and bool(view.holders)
 
     def _moment(self, choice: Choice, view: TableView) -> object:
         """What must not have changed, besides the action itself, for a press to count."""
         action = choice.action
         if action.name == "undo":
             return self._rulings
-        if action.name == "found" and view.game == "konito":
+        if choice.advances:
             return self._finds
         if action.target or choice.group == "ask" or action.name in _TIMELESS:
             return None

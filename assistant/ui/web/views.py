@@ -22,6 +22,8 @@ def game_view(shown_game: ShownGame, snapshot: Snapshot, own_url: str) -> Json:
         "game": view.game,
         "mode": view.mode,
         "phase": view.phase,
+        "secrets": view.secrets,
+        "moment": view.moment,
         "over": snapshot.over,
         "live": shown_game.live,
         "prompt": _prompt(snapshot, catalogue),

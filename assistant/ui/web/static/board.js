@@ -1,10 +1,11 @@
 // What everybody may see of a game: the prompt, the scores, the captions and the recap.
 
 import { combining, gameButton } from "./buttons.js";
-import { levelBadge, marked, opening } from "./cards.js";
+import { levelBadge } from "./cards.js";
 import { h } from "./dom.js";
+import { gameInPlay } from "./games.js";
 import { clockFace } from "./gauges.js";
-import { avatar, emblem, icon, whistle } from "./icons.js";
+import { avatar, icon, whistle } from "./icons.js";
 import { page } from "./store.js";
 import { list, t, unbroken, word } from "./words.js";
 
@@ -26,7 +27,7 @@ export const colourOf = (index) => `colour-${index % COLOURS}`;
 export function spotlight(game) {
   const index = game.sides.findIndex((side) => side.playing);
   const side = game.sides[index];
-  const picture = side?.team || (side && game.player) ? avatar(side.team, game.player) : emblem(game.game);
+  const picture = side?.team || (side && game.player) ? avatar(side.team, game.player) : gameInPlay().emblem();
   // The turn and the challenge have places of their own, so the heading leaves them out.
   const stage = (key) => t(`play.${key}.${game.game}`, game);
   const told = [stage("stage_of"), stage("stage")].find((text) => game.prompt.startsWith(`${text}. `));
@@ -115,7 +116,7 @@ export function recap(game) {
 function recapItem(item, game) {
   const corrections = page.state.buttons.filter((one) => one.corrects === item.number);
   const buttons = combining(corrections, (one) => gameButton(one, { look: "small" }));
-  const title = game.game === "konito" ? t("play.card", item) : t("play.sign", item);
+  const title = t(`play.item.${game.game}`, item);
   return h(
     "li.card.ruled",
     { key: `${item.player} ${item.number}` },
@@ -129,25 +130,8 @@ function recapItem(item, game) {
         word(`outcome.${item.outcome}`),
       ),
     ),
-    item.lines.map(recapLine),
+    item.lines.map(gameInPlay().recapLine),
     item.finders.length > 0 && h("p.hint", t("play.found_by", { players: list(item.finders) })),
     corrections.length > 1 ? h("details", h("summary", t("play.correct")), h("div.row", buttons)) : buttons,
-  );
-}
-
-function recapLine(line) {
-  if (!line.opening) return h("p.prohibition", t("card.forbidden"), " ", marked(line.answer));
-  const how = line.how ? word(`how.${line.how}`) : t("play.not_found");
-  return h(
-    "p.line",
-    icon(line.how ? "found" : "cross"),
-    h(
-      "span",
-      opening(line),
-      " ",
-      h("strong", line.answer),
-      " ",
-      h("em", { class: line.how !== "assumed" && "unseen" }, `(${how})`),
-    ),
   );
 }

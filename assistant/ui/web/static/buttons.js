@@ -4,9 +4,10 @@ import { comfort } from "./comfort.js";
 import { button, checkbox, entry } from "./controls.js";
 import { cursor } from "./cursor.js";
 import { h } from "./dom.js";
+import { gameInPlay } from "./games.js";
 import { icon } from "./icons.js";
 import { send } from "./link.js";
-import { isHost, page, redraw } from "./store.js";
+import { page, redraw } from "./store.js";
 import { has, t, unbroken } from "./words.js";
 
 const PICTURES = {
@@ -129,19 +130,15 @@ function placeOf(one) {
   const { game, you } = page.state;
   const theirs = !you || !one.seats.length || one.seats.includes(you.player);
   if (one.corrects || !theirs) return "";
-  if (one.name === "redraw") return you ? "redraw" : "";
-  if (one.name === "keep" && !you) return "quick";
-  // While the screen is passed round, one player must not start the others' drawing by mistake.
-  if (isHost && you && game.game === "watzit" && one.name === "start") return "";
-  const hesitates = you?.secret?.cards.some((card) => card.kind === "redraw");
-  if (hesitates && one.name === "start") return "";
+  const own = gameInPlay().placeOf?.(one);
+  if (own !== undefined) return own;
   if (one.name === "foul" && you) {
     const opposes = !game.sides.some((side) => side.playing && side.players.includes(you.player));
     return opposes ? "buzzer" : "quick";
   }
   if (one.reply || one.group === "play") return one.takes ? "entry" : "main";
   const replays = one.name === "repeat" && game.phase === "review";
-  return replays || ["pause", "undo", "wake", "swap"].includes(one.name) ? "quick" : "";
+  return replays || ["pause", "undo", "wake"].includes(one.name) ? "quick" : "";
 }
 
 /** The buttons of the moment. The screen's own go `above` them, `first` among them, or in the `small` row. */

@@ -1,14 +1,15 @@
 // The game being set up, and what is wrong with it so far.
 
+import { gameNames, games } from "./games.js";
 import { on } from "./link.js";
 import { page, recall, remember } from "./store.js";
 import { t } from "./words.js";
 
-const PLAIN = { group: 0, extra_seconds: 0, text_size: 100, speech_rate: 1, child: false, pro: false };
+const PLAIN = { group: 0, extra_seconds: 0, text_size: 100, speech_rate: 1 };
 
 // Until a `mode` is chosen, it follows the number of players. `rules` holds only those that were changed.
 export const draft = {
-  game: "konito",
+  game: gameNames[0],
   mode: "",
   players: [],
   decks: [],
@@ -20,6 +21,7 @@ export const draft = {
 let setupPageId = "";
 
 const setupPage = () => page.state.setup_page;
+export const chosenGame = () => setupPage().games[draft.game];
 
 on("state", (state) => {
   if (!state.setup_page || state.setup_page.id === setupPageId) return;
@@ -46,16 +48,20 @@ function newPlayer(name) {
 export const rule = (name) => (name in draft.rules ? draft.rules[name] : setupPage().rules[name]);
 
 export function mode() {
-  const modes = Object.entries(setupPage().modes[draft.game]);
+  const modes = Object.entries(chosenGame().modes);
   const count = draft.players.length;
-  const fitting = count > 0 && modes.find(([, [least, most]]) => least <= count && count <= most);
+  const fitting = count > 0 && modes.find(([, { least, most }]) => least <= count && count <= most);
   return draft.mode || (fitting || modes[0])[0];
 }
 
+export const modeRules = () => chosenGame().modes[mode()];
+export const inDuos = () => modeRules().groups === "duos";
+
 /** How many teams or duos there are. */
 export function groupCount() {
-  if (mode() === "duos") return Math.min(8, Math.max(1, Math.floor(draft.players.length / 2)));
-  return ["teams", "board"].includes(mode()) || (mode() === "quiz" && rule("konito.quiz_teams")) ? 2 : 0;
+  if (inDuos()) return Math.min(8, Math.max(1, Math.floor(draft.players.length / 2)));
+  const { groups, groups_option: option } = modeRules();
+  return groups && (!option || rule(option)) ? 2 : 0;
 }
 
 const groupSizes = () =>
@@ -68,7 +74,7 @@ function wellGrouped() {
   const sizes = groupSizes();
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const placed = draft.players.every(({ group }) => group >= 1 && group <= sizes.length);
-  return placed && (mode() === "duos" ? least >= 2 && most <= 3 : most - least <= 1);
+  return placed && (inDuos() ? least >= 2 && most <= 3 : most - least <= 1);
 }
 
 /** Deal everybody into groups afresh, unless they are fine as they are. */
@@ -78,7 +84,7 @@ export function regroup(anyway = false) {
   draft.players.forEach((player, index) => {
     player.group = !count
       ? 0
-      : mode() === "duos"
+      : inDuos()
         ? Math.min(count, Math.floor(index / 2) + 1)
         : (index % 2) + 1;
   });
@@ -108,19 +114,19 @@ export function removePlayer(player) {
   regroup();
 }
 
-export const cards = () => (mode() === "quiz" ? "screens" : draft.cards);
+export const cards = () => (modeRules().secrets === "none" ? "screens" : draft.cards);
 
 export const decksInPlay = () =>
   cards() === "box" ? [] : draft.decks.filter((deck) => deck.playable && deck.game === draft.game);
 
 /** Empty when the game can start. */
 export function obstacle() {
-  const [least, most] = setupPage().modes[draft.game][mode()];
+  const { least, most } = modeRules();
   const count = draft.players.length;
   const needed = Math.max(least, groupCount());
   if (count < needed) return t("setup.missing", { count: needed - count });
   if (count > most) return t("setup.surplus", { count: count - most });
-  if (groupCount() && !wellGrouped()) return t(mode() === "duos" ? "setup.bad_duos" : "setup.uneven");
+  if (groupCount() && !wellGrouped()) return t(inDuos() ? "setup.bad_duos" : "setup.uneven");
   if (draft.decks.some((deck) => deck.reading)) return t("setup.deck_reading");
   return "";
 }
@@ -130,18 +136,20 @@ export function order() {
   const { game, language, players, turns, microphone, earpiece } = draft;
   remember("draft", { game, players });
   const rules = Object.fromEntries(Object.entries(draft.rules).filter(([, value]) => value !== null));
-  const reader = rule("konito.first_reader");
-  rules["konito.first_reader"] = players.some(({ name }) => name === reader) ? reader : "";
+  const sent = (player) => ({
+    ...Object.fromEntries(["name", ...Object.keys(PLAIN)].map((field) => [field, player[field]])),
+    marks: chosenGame().marks.filter((mark) => player[mark]),
+  });
   const decks = decksInPlay().map(({ id }) => id);
   return {
     type: "start",
     game,
     mode: mode(),
     language,
-    players,
+    players: players.map(sent),
     cards: cards(),
     decks,
-    rules,
+    rules: games[game].ordered?.(rules) ?? rules,
     turns,
     microphone,
     earpiece,

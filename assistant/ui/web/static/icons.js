@@ -32,10 +32,10 @@ const STROKES = {
   pen: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
 };
 
-const svg = (className, size, ...shapes) =>
+export const svg = (className, size, ...shapes) =>
   h("svg", { class: className, viewBox: `0 0 ${size} ${size}`, "aria-hidden": true }, shapes);
-const shape = (className, d) => h("path", { class: className, d });
-const disc = (className, cx, cy, r) => h("circle", { class: className, cx, cy, r });
+export const shape = (className, d) => h("path", { class: className, d });
+export const disc = (className, cx, cy, r) => h("circle", { class: className, cx, cy, r });
 
 export const icon = (name) => svg("icon", 24, shape(null, STROKES[name]));
 
@@ -74,23 +74,3 @@ export function avatar(team, name) {
   const letter = h("text.dark", { x: 24, y: 33.5, "text-anchor": "middle" }, initial);
   return svg("picture mascot", 48, disc("body", 24, 24, 22), letter);
 }
-
-export const emblem = (game) =>
-  game === "konito"
-    ? svg(
-        "picture emblem",
-        48,
-        shape(
-          "bubble",
-          "M11 5h26a9 9 0 0 1 9 9v13a9 9 0 0 1-9 9H22L10 45v-9a9 9 0 0 1-8-9V14a9 9 0 0 1 9-9z",
-        ),
-        [13, 24, 35].map((x) => disc("dark", x, 21, 3.5)),
-      )
-    : svg(
-        "picture emblem",
-        48,
-        disc("road-sign", 24, 24, 19.5),
-        shape("dark", "M11 24q9-11 19-2l6-5v14l-6-5q-10 9-19-2z"),
-        disc("pale", 17, 23, 1.4),
-        shape("bar", "M37 10L11 38"),
-      );

@@ -37,7 +37,7 @@ function putAway(next) {
 }
 
 on("state", ({ game, you }) => {
-  const latest = game ? [game.id, game.stage, game.player, game.game === "watzit" && game.phase].join() : "";
+  const latest = game ? [game.id, ...game.moment].join() : "";
   if (latest !== moment) [moment, seen, handing] = [latest, new Set(), NOT_YET];
   if (handing.ready && you?.player === handing.next) handing = NOT_YET;
 });
@@ -58,8 +58,9 @@ export function peekButton(game) {
   const players = game.live ? waiting() : [];
   if (!players.length) return {};
   const first = players.find((player) => !seen.has(player) && !hasPhone(player)) ?? players[0];
-  const due = (game.game === "konito" || game.phase === "prepare") && !hasPhone(first) && !seen.has(first);
-  const label = t(due || game.game === "konito" ? `peek.${game.game}` : "peek.again", { player: first });
+  const oneReader = game.secrets === "reader";
+  const due = (oneReader || game.phase === "prepare") && !hasPhone(first) && !seen.has(first);
+  const label = t(due || oneReader ? `peek.${game.game}` : "peek.again", { player: first });
   const peek = button(label, () => handTo(first), {
     key: "peek",
     look: due ? "big reply" : "quiet",
@@ -103,7 +104,7 @@ function privateScreen(game, you) {
   const next = waiting().find((player) => player !== you.player && !seen.has(player) && !hasPhone(player));
   const hide = button(next ? t("peek.pass_on", { player: next }) : t("peek.done"), () => putAway(next), {
     key: "hide",
-    look: game.game === "watzit" ? "big primary" : "quiet",
+    look: game.secrets === "each" ? "big primary" : "quiet",
     picture: "hide",
   });
   const repeat = () => send({ type: "hear", ...cursor.wish });
@@ -122,7 +123,7 @@ function privateScreen(game, you) {
     spotlight(game),
     h("p.owner", icon("eye"), t("peek.private", you)),
     h("div.secrets", you.earpiece ? earpiece : you.secret && secretCards(you.secret)),
-    actions(game.game === "watzit" ? { above: hide } : { small: hide }),
+    actions(game.secrets === "each" ? { above: hide } : { small: hide }),
   );
 }
 

@@ -108,7 +108,7 @@ function seatScreen(game, { secret }) {
     game.over ? podium(game) : spotlight(game),
     secret && h("div.secrets", shown ? secretCards(secret) : back),
     actions({ above: comfort.listen && !game.over && hearingPanel() }),
-    !game.over && game.mode !== "quiz" && h("div.row.quick", { key: "own" }, own),
+    !game.over && game.secrets !== "none" && h("div.row.quick", { key: "own" }, own),
     microphonePanel(),
     game.over ? chart(game) : scores(game),
     captions(game),

@@ -4,8 +4,9 @@ import { announce } from "./announcer.js";
 import { button, problem, select, tiles } from "./controls.js";
 import { h } from "./dom.js";
 import { addPlayers, cards, draft, mode, obstacle, order, regroup } from "./draft.js";
+import { games } from "./games.js";
 import { heard, levelMeter } from "./gauges.js";
-import { emblem, icon } from "./icons.js";
+import { icon } from "./icons.js";
 import { phonesPanel } from "./invitation.js";
 import { on, send } from "./link.js";
 import { cardsPanel } from "./setup_cards.js";
@@ -65,11 +66,14 @@ export function setupScreen(setupPage) {
 }
 
 function gamePanel(setupPage) {
-  const games = Object.keys(setupPage.modes).map((game) => [
+  const offers = Object.keys(setupPage.games).map((game) => [
     game,
-    [emblem(game), h("span", h("strong", t(`game.${game}`)), " ", h("small", t(`pitch.${game}`)))],
+    [
+      games[game].emblem(),
+      h("span", h("strong", t(`game.${game}`)), " ", h("small", t(`pitch.${game}`))),
+    ],
   ]);
-  const modes = Object.entries(setupPage.modes[draft.game]).map(([name, [least, most]]) => [
+  const modes = Object.entries(setupPage.games[draft.game].modes).map(([name, { least, most }]) => [
     name,
     h(
       "span",
@@ -85,7 +89,7 @@ function gamePanel(setupPage) {
   return h(
     "section.panel",
     h("h2.unseen", t("setup.game")),
-    tiles("game", t("setup.game"), games, draft.game, (game) => choose({ game, mode: "" }), {
+    tiles("game", t("setup.game"), offers, draft.game, (game) => choose({ game, mode: "" }), {
       unseen: true,
       look: "games",
     }),

@@ -3,7 +3,7 @@
 import { announce } from "./announcer.js";
 import { button, problem, tiles } from "./controls.js";
 import { h } from "./dom.js";
-import { cards, decksInPlay, draft, mode } from "./draft.js";
+import { cards, decksInPlay, draft, modeRules } from "./draft.js";
 import { icon } from "./icons.js";
 import { redraw } from "./store.js";
 import { t } from "./words.js";
@@ -31,7 +31,7 @@ export function cardsPanel() {
   return h(
     "section.panel",
     h("h2", t("setup.cards")),
-    mode() !== "quiz" && [
+    modeRules().secrets !== "none" && [
       tiles("cards", t("setup.cards"), sources, cards(), (source) => (draft.cards = source), {
         unseen: true,
         look: "slim",

@@ -4,7 +4,7 @@ import { announce } from "./announcer.js";
 import { colourOf } from "./board.js";
 import { button, checkbox, delays, entry, select, speechRates, textSizes } from "./controls.js";
 import { h } from "./dom.js";
-import { addPlayers, draft, groupCount, mode, removePlayer, shuffle } from "./draft.js";
+import { addPlayers, chosenGame, draft, groupCount, inDuos, removePlayer, shuffle } from "./draft.js";
 import { avatar } from "./icons.js";
 import { capital, list, t, word } from "./words.js";
 
@@ -34,7 +34,7 @@ export function playersPanel() {
 
 function playerRow(player, index) {
   const { name, group } = player;
-  const duos = mode() === "duos";
+  const duos = inDuos();
   const groups = Array.from({ length: groupCount() }, (_, at) => [
     at + 1,
     duos ? t("setup.duo", { number: at + 1 }) : capital(word(`team.${at + 1}`)),
@@ -44,8 +44,7 @@ function playerRow(player, index) {
     player.extra_seconds > 0 ||
     player.text_size !== 100 ||
     player.speech_rate !== 1 ||
-    player.child ||
-    player.pro;
+    chosenGame().marks.some((mark) => player[mark]);
   const remove = () => {
     removePlayer(player);
     document.getElementById("names").focus();
@@ -97,9 +96,6 @@ function needs(player) {
         set("speech_rate"),
       ),
     ),
-    draft.game === "watzit" && [
-      checkbox(t("setup.child"), player.child, set("child")),
-      checkbox(t("setup.pro"), player.pro, set("pro")),
-    ],
+    chosenGame().marks.map((mark) => checkbox(t(`setup.${mark}`), Boolean(player[mark]), set(mark))),
   );
 }

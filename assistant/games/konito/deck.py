@@ -1,0 +1,137 @@
+"""Konito's decks: their columns, and what is checked in them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, islice
+from typing import TypeAlias
+
+from assistant.decks.cards import Deck
+from assistant.decks.columns import label, tidy
+from assistant.decks.entries import items, unbalanced, unknown
+from assistant.decks.formats import Column, DeckFormat, RowError
+from assistant.decks.shuffling import Shuffler
+from assistant.games.konito.cards import FACE_SIZES, Expression, Faces, Level
+from assistant.games.konito.clashes import clash_test, essence
+from assistant.games.konito.dealing import faces_as_written, shuffled_faces
+from assistant.games.konito.printing import FacePrinting
+from assistant.languages.language import Language
+from assistant.languages.spelling import words
+
+_Entries: TypeAlias = Sequence[tuple[str, Expression]]
+
+# A new deck is written with the first name of its language.
+_LEVEL_NAMES: dict[Level, dict[Language, str]] = {
+    "easy": {"en": "easy green", "fr": "facile vert verte"},
+    "medium": {"en": "medium orange", "fr": "moyenne moyen orange"},
+    "hard": {"en": "hard red", "fr": "difficile rouge"},
+}
+_LEVELS = {name: level for level, names in _LEVEL_NAMES.items() for name in " ".join(names.values()).split()}
+
+
+def _level_named(cell: str) -> Level | None:
+    return _LEVELS.get(label(cell).removesuffix("s"))
+
+
+class KonitoDeck(DeckFormat[Expression, Faces]):
+    columns = (
+        Column("level", {"fr": "niveau"}, ("difficulty", "difficulté"), choice=_level_named),
+        Column("opening", {"fr": "début"}, required=True),
+        Column("ending", {"fr": "fin"}, required=True),
+        Column("also", {"fr": "aussi"}, items=True, like="ending"),
+        Column("forbidden", {"fr": "interdits"}, items=True),
+        Column("clue", {"fr": "indice"}),
+        Column("card", {"fr": "carte"}, label=True),
+    )
+    deal_type = Faces
+    printing = FacePrinting()
+
+    def entry(self, values: dict[str, str]) -> Expression | None:
+        opening, ending = (tidy(values[column].replace("**", "")) for column in ("opening", "ending"))
+        if not opening and not ending:
+            return None
+        level = _level_named(values["level"]) if "level" in values else "easy"
+        faults = [
+            f"the {column} is empty. Fill it in, or delete the row."
+            for column, text in (("opening", opening), ("ending", ending))
+            if not any(map(str.isalnum, text))
+        ]
+        if level is None:
+            faults.append(
+                unknown("level", values["level"], "easy, medium or hard (facile, moyenne, difficile)")
+            )
+        faults += [unbalanced(values[name]) for name in ("opening", "ending") if values[name].count("**") % 2]
+        if faults or level is None:
+            raise RowError(*faults)
+        also, forbidden = items(values.get("also", "")), items(values.get("forbidden", ""))
+        return Expression(
+            level, opening, ending, also, forbidden, values.get("clue", ""), values.get("card", "")
+        )
+
+    def mixed(self, row: Expression, deck_number: int) -> Expression:
+        """Card 1 of one deck is not card 1 of the next."""
+        return replace(row, card=f"{deck_number}/{row.card}") if row.card else row
+
+    def problems(self, entries: _Entries, language: Language) -> Iterator[str]:
+        for place, row in entries:
+            yield from _given_away(place, row, language)
+        for name, rows in _by_card(entries).items():
+            yield from _mixed_levels(name, rows)
+
+    def warnings(self, entries: _Entries, language: Language) -> Iterator[str]:
+        for name, rows in _by_card(entries).items():
+            yield from _odd_card(name, rows, language)
+        yield from _never_dealt(entries)
+
+    def deal(self, deck: Deck[Expression], shuffler: Shuffler) -> Faces:
+        return shuffled_faces(deck, shuffler)
+
+    def as_written(self, deck: Deck[Expression]) -> Faces:
+        return faces_as_written(deck)
+
+    def examples(self, deck: Deck[Expression]) -> Iterable[Sequence[str]]:
+        """One face of each colour."""
+        for level, size in FACE_SIZES.items():
+            name = _LEVEL_NAMES[level].get(deck.language, level).split()[0]
+            for row in islice((row for row in deck.rows if row.level == level), size):
+                yield name, row.opening, row.ending, "|".join(row.also), "|".join(row.forbidden), row.clue, ""
+
+
+def _by_card(entries: _Entries) -> dict[str, list[tuple[str, Expression]]]:
+    cards: dict[str, list[tuple[str, Expression]]] = {}
+    for place, row in entries:
+        if row.card:
+            cards.setdefault(row.card, []).append((place, row))
+    return cards
+
+
+def _given_away(place: str, row: Expression, language: Language) -> Iterator[str]:
+    if set(words(row.opening, language)).issuperset(essence(row.ending, language)):
+        yield (
+            f'{place}: the ending "{row.ending}" is contained in its opening, '
+            "so the reader would give it away. Cut the expression elsewhere."
+        )
+
+
+def _never_dealt(entries: _Entries) -> Iterator[str]:
+    loose = [(place, row) for place, row in entries if not row.card]
+    for level, size in FACE_SIZES.items():
+        places = [place for place, row in loose if row.level == level]
+        if 0 < len(places) < size:
+            yield f"{', '.join(places)}: never dealt, because it takes {size} {level} rows to make a face."
+
+
+def _mixed_levels(name: str, rows: list[tuple[str, Expression]]) -> Iterator[str]:
+    (top, first), *others = rows
+    for place, row in others:
+        if row.level != first.level:
+            yield f'{place}: {row.level}, but card "{name}" is {first.level} in {top}. Give a card one level.'
+
+
+def _odd_card(name: str, rows: list[tuple[str, Expression]], language: Language) -> Iterator[str]:
+    top, first = rows[0]
+    if len(rows) != (usual := FACE_SIZES[first.level]):
+        yield f'{top}: card "{name}" has {len(rows)} of the {usual} expressions usual when {first.level}.'
+    clash = clash_test(language)
+    for (earlier, one), (place, other) in combinations(rows[: max(FACE_SIZES.values())], 2):
+        if clash(one, other):
+            yield f'{place}: "{other.ending}" shares a card with {earlier}, and could be mixed up with it.'

@@ -1,0 +1,39 @@
+"""All that the rest of the program knows of Konito."""
+
+from dataclasses import replace
+
+from assistant.games.konito.deck import KonitoDeck
+from assistant.games.konito.modes import MODES, parts_for
+from assistant.games.konito.options import KonitoOptions
+from assistant.games.konito.sentences import TELLING
+from assistant.rules.kind import Form, GameKind
+from assistant.rules.setup import Setup
+
+
+def _check_deal(setup: Setup) -> None:
+    parts = parts_for(setup)
+    parts.goal.check_deal(setup, len(parts.sides(setup)))
+
+
+def _demo(setup: Setup) -> Setup:
+    players = setup.players
+    options = setup.options.with_section(setup.game, KonitoOptions(turn_seconds=45, first_reader=players[0]))
+    return replace(setup, options=options, teams=(players[:2], players[2:]), turns=1)
+
+
+GAME = GameKind(
+    name="konito",
+    package=__package__,
+    modes=MODES,
+    options=KonitoOptions,
+    deck=KonitoDeck(),
+    check_deal=_check_deal,
+    telling=TELLING,
+    form=Form(
+        tuple(
+            name for name in KonitoOptions.model_fields if name not in ("pass_after_seconds", "hint_seconds")
+        ),
+        cleared=("first_reader",),
+    ),
+    demo=_demo,
+)

@@ -1,0 +1,43 @@
+"""The end of a Konito turn."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from assistant.games.konito.records import Turn, won_cards
+from assistant.games.konito.state import KonitoState
+from assistant.rules.actions import Value
+
+
+def close_turn(game: KonitoState) -> Turn:
+    game.parts.goal.closing_turn(game)
+    turn = replace(game.turn, plays=(*game.turn.plays, game.play)) if game.play else game.turn
+    game.played += (replace(turn, held_before=won_cards(game.played, turn.side)),)
+    # The recap shows each face whole.
+    game.disclose(play.saying(index) for play in turn.plays for index in range(len(play.hows)))
+    game.turn, game.play = Turn(turn.side), None
+    return turn
+
+
+def end_turn(game: KonitoState) -> None:
+    turn = close_turn(game)
+    plays = game.last_plays()
+    assumed: tuple[Value, ...] = tuple(
+        {"card": number, "answer": line.answer}
+        for number, play in plays
+        for line in play.lines()
+        if play.outcome == "won" and line.how == "assumed"
+    )
+    final = game.is_over
+    fields: Mapping[str, Value] = {
+        "game": "konito",
+        "side": game.sides[turn.side].public,
+        "reader": turn.reader,
+        "won": len(turn.won),
+        "cards": tuple({"number": number, "outcome": play.outcome} for number, play in plays),
+        "assumed": assumed,
+        "scores": game.scores,
+        "final": final,
+        "tips": ("recap",) if plays and not final else (),
+    }
+    game.tell("turn_over", **{**fields, **game.parts.goal.standing(game, turn)})
+    game.review()

@@ -1,0 +1,54 @@
+"""Watzit's rows and cards."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from assistant.decks.cards import Deal, Entry, Shown
+from assistant.languages.bold import bold_words
+
+Pile: TypeAlias = Literal["A", "B", "C"]
+
+PILES: tuple[Pile, ...] = ("A", "B", "C")
+LINES_PER_CARD = 3
+
+
+@dataclass(frozen=True)
+class Line(Entry):
+    """A row of a deck.
+
+    `text` marks the required words with `**`. An `also` item is a synonym of the last bold word,
+    or `bold=synonym` for any of them.
+    """
+
+    pile: Pile
+    text: str
+    also: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (self.text,)
+
+    @property
+    def answers(self) -> list[str]:
+        return list(bold_words(self.text))
+
+    def is_among(self, shown: Shown) -> bool:
+        return any(self.text in sign for _, sign in shown)
+
+
+@dataclass(frozen=True)
+class WatzitCard:
+    """Three lines of one pile, one for each round. Hand 7 is the card numbered 7 in each pile."""
+
+    number: int
+    pile: Pile
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Piles(Deal):
+    cards: tuple[WatzitCard, ...] = ()
+
+    @property
+    def rows(self) -> tuple[Line, ...]:
+        return tuple(line for card in self.cards for line in card.lines)

@@ -1,0 +1,76 @@
+"""Watzit's decks: their columns, and what is checked in them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from assistant.decks.cards import Deck
+from assistant.decks.columns import label, tidy
+from assistant.decks.entries import items, unbalanced, unknown
+from assistant.decks.formats import Column, DeckFormat, RowError
+from assistant.decks.shuffling import Shuffler
+from assistant.games.watzit.cards import LINES_PER_CARD, PILES, Line, Pile, Piles
+from assistant.games.watzit.dealing import piles_as_written, shuffled_piles
+from assistant.games.watzit.printing import HandPrinting
+from assistant.languages.bold import bold_words
+from assistant.languages.language import Language
+from assistant.languages.spelling import fold
+
+_PILES = {pile.lower(): pile for pile in PILES}
+
+
+def _pile_named(cell: str) -> Pile | None:
+    return _PILES.get(label(cell).removeprefix("pile "))
+
+
+class WatzitDeck(DeckFormat[Line, Piles]):
+    columns = (
+        Column("pile", required=True, choice=_pile_named),
+        Column("text", {"fr": "texte"}, required=True, bold=True),
+        Column("also", {"fr": "aussi"}, items=True),
+    )
+    deal_type = Piles
+    printing = HandPrinting()
+
+    def entry(self, values: dict[str, str]) -> Line | None:
+        pile, text = _pile_named(values["pile"]), values["text"]
+        if not text and pile is None:
+            return None
+        faults = [] if pile else [unknown("pile", values["pile"], "A, B or C")]
+        parts = text.split("**")
+        if not text:
+            if pile != "C":
+                faults.append("the text is empty, which only a C line may be. Fill it in, or delete the row.")
+        elif len(parts) % 2 == 0:
+            faults.append(unbalanced(text))
+        elif not any(map(str.isalnum, "".join(parts[1::2]))):
+            faults.append(f'"{text}" has no bold word. Put ** on both sides of each word to be guessed.')
+        if faults or pile is None:
+            raise RowError(*faults)
+        # A selection made with the mouse often takes in the space next to the word.
+        snug = re.sub(r"\*\*( ?)(.*?)( ?)\*\*", lambda m: f"{m[1]}**{m[2]}**{m[3]}" if m[2] else " ", text)
+        return Line(pile, tidy(snug), items(values.get("also", "")))
+
+    def problems(self, entries: Sequence[tuple[str, Line]], language: Language) -> Iterator[str]:
+        for place, line in entries:
+            yield from _stray_synonyms(place, line)
+
+    def deal(self, deck: Deck[Line], shuffler: Shuffler) -> Piles:
+        return shuffled_piles(deck, shuffler)
+
+    def as_written(self, deck: Deck[Line]) -> Piles:
+        return piles_as_written(deck)
+
+    def examples(self, deck: Deck[Line]) -> Iterable[Sequence[str]]:
+        """One card of each pile."""
+        for pile in PILES:
+            for line in islice((line for line in deck.rows if line.pile == pile), LINES_PER_CARD):
+                yield pile, line.text, "|".join(line.also)
+
+
+def _stray_synonyms(place: str, line: Line) -> Iterator[str]:
+    bold = set(map(fold, bold_words(line.text)))
+    for item in line.also:
+        word, sign, _ = item.partition("=")
+        if sign and fold(word.strip()) not in bold:
+            yield f'{place}: in "{item}", "{word}" is not a bold word of this line. Write it as in the text.'

@@ -1,0 +1,50 @@
+"""All that the rest of the program knows of Watzit."""
+
+from collections import Counter
+from dataclasses import replace
+
+from assistant.games.watzit.cards import PILES, Piles
+from assistant.games.watzit.classic import Classic, Duos
+from assistant.games.watzit.deck import WatzitDeck
+from assistant.games.watzit.options import WatzitOptions
+from assistant.games.watzit.sentences import TELLING
+from assistant.games.watzit.together import Coop, Teams
+from assistant.rules.checks import check_enough
+from assistant.rules.kind import Form, GameKind, Mode
+from assistant.rules.setup import Setup
+
+
+def _check_deal(setup: Setup) -> None:
+    piles = Counter(card.pile for card in setup.dealt(Piles).cards)
+    pile = min(PILES, key=piles.__getitem__)
+    hands = (len(setup.teams) or len(setup.players) // 2) if setup.mode == "duos" else len(setup.players)
+    # A deck played as written starts again when it runs out, but two players cannot hold one printed hand.
+    needed = 1 if setup.in_order and not setup.options.printed else hands
+    check_enough(piles[pile], needed, f"cards of three lines in pile {pile}")
+
+
+def _demo(setup: Setup) -> Setup:
+    options = setup.options.with_section(setup.game, WatzitOptions(rounds=1))
+    return replace(setup, players=setup.players[:3], options=options)
+
+
+GAME = GameKind(
+    name="watzit",
+    package=__package__,
+    modes={
+        "classic": Mode(range(3, 9), Classic.opening, "each"),
+        "teams": Mode(range(4, 9), Teams.opening, "each", "teams"),
+        "duos": Mode(range(8, 17), Duos.opening, "each", "duos"),
+        "coop": Mode(range(2, 3), Coop.opening, "each"),
+    },
+    options=WatzitOptions,
+    deck=WatzitDeck(),
+    check_deal=_check_deal,
+    telling=TELLING,
+    form=Form(
+        ("rounds", "drawing_seconds", "guessing_seconds", "finisher_points", "describe"),
+        marks={"child": "children", "pro": "pros"},
+        cleared=("best_drawer", "shyest_drawer"),
+    ),
+    demo=_demo,
+)

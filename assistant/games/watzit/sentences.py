@@ -1,0 +1,74 @@
+"""The sentences and tones that tell Watzit's own effects."""
+
+from collections.abc import Iterator
+
+from assistant.announcer.phrasing import Fields
+from assistant.announcer.sentences import Writer
+from assistant.rules.kind import Telling
+
+
+def _prepare(writer: Writer, fields: Fields) -> Iterator[str]:
+    count = len(fields["players"])
+    if fields["finalists"]:
+        yield writer.text("say.tie_break", fields)
+        yield writer.text("say.new_cards", fields, count=count)
+    else:
+        yield writer.text("say.round", fields)
+        if fields["cards"] == "box" and fields["round"] == 1:
+            yield writer.text("say.take_cards")
+        yield writer.text("say.look" if fields["cards"] == "dealt" else "say.look_at_line", fields)
+        if fields["named"]:
+            yield writer.text("say.drawers", fields)
+    if pros := fields["pros"]:
+        yield writer.text("say.pros", players=pros, count=len(pros))
+
+
+def _hurry(writer: Writer, fields: Fields) -> Iterator[str]:
+    yield writer.text("say.hurry.others" if fields["others"] else "say.hurry.all", fields)
+
+
+def _next_signs(writer: Writer, fields: Fields) -> Iterator[str]:
+    if "timers" in fields:
+        yield writer.text("say.team_timers", fields)
+    yield writer.text("say.describe" if fields["describe"] else "say.show", fields)
+    if fields["children"]:
+        yield writer.text("say.by_parts", players=fields["children"])
+
+
+def _reveal(writer: Writer, fields: Fields) -> Iterator[str]:
+    outcome = "won_by" if fields["outcome"] == "won" and fields["finders"] else fields["outcome"]
+    yield writer.text(f"say.reveal.{outcome}", fields)
+    if fields["answer"]:
+        yield writer.text("say.prohibition", fields)
+    elif fields["outcome"] not in ("won", "stolen"):
+        yield writer.text("say.read_it_out", fields)
+
+
+def _turn_over(writer: Writer, fields: Fields) -> Iterator[str]:
+    if gains := ", ".join(writer.text("say.gain", gain) for gain in fields["gains"]):
+        # A team has heard of its bonus already, and might take this for more.
+        yield writer.text("say.team_gains", gains=gains) if fields["scores"][0]["team"] else f"{gains}."
+    if writer.verbosity == "detailed":
+        yield from writer.scores(fields)
+
+
+def _recap_item(writer: Writer, item: Fields) -> Iterator[str]:
+    yield writer.outcome("say.recap.found_by" if item["finders"] else "say.recap.sign", item)
+
+
+TELLING = Telling(
+    sentences={
+        "prepare": _prepare,
+        "hurry": _hurry,
+        "next_signs": _next_signs,
+        "reveal": _reveal,
+        "turn_over": _turn_over,
+        "recap_item": _recap_item,
+    },
+    tones={"ask_finder": "found", "hurry": "start"},
+    # A sign has had its tone when it was found, however many sides score by it.
+    toneless=lambda effect: effect.type == "point" and effect.fields["reason"] == "sign",
+    urgent=("ask_finder",),
+    # Rounds are far enough apart for a table to have forgotten this.
+    reminders={"prepare": "say.when_ready"},
+)
