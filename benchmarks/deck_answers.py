@@ -25,7 +25,7 @@ def main() -> None:
     arguments = parser.parse_args()
     language, listener, rng = arguments.lang, listener_for(arguments), np.random.default_rng(0)
     deck = load_decks(arguments.deck, arguments.game, language)
-    answers = [row.ending for row in deck.expressions] + [line.text for line in deck.lines]
+    answers = [row.parts[-1] for row in deck.rows]
     answers = list(dict.fromkeys(answers))[:: arguments.every]
 
     def misheard_as(answer: str, voice: str) -> str | None:

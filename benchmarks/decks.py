@@ -1,4 +1,4 @@
-"""Time the loading and dealing of decks: python benchmarks/decks.py
+"""Time the loading and dealing of decks: python -m benchmarks.decks
 
 Times are processor time, the best of three. It fails if loading grows faster than the deck does.
 """
@@ -22,7 +22,7 @@ SIZES = (1_000, 10_000, 40_000)
 
 
 def rows(count: int) -> list[list[str]]:
-    real = islice(cycle(load_decks([], "konito", "fr").expressions), count)
+    real = islice(cycle(load_decks([], "konito", "fr").rows), count)
     return [["level", "opening", "ending", "forbidden", "clue"]] + [
         [row.level, f"{number} {row.opening}", row.ending, "|".join(row.forbidden), row.clue]
         for number, row in enumerate(real)

@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--answers", type=int, default=50)
     arguments = parser.parse_args()
     language, rng = arguments.lang, np.random.default_rng(arguments.seed)
-    endings = sorted({row.ending for row in load_decks((), "konito", language).expressions})
+    endings = sorted({row.ending for row in load_decks((), "konito", language).rows})
     sound = {ending: sounds(essential(ending, language), language) for ending in endings}
     arguments.folder.mkdir(parents=True, exist_ok=True)
     trials = []

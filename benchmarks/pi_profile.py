@@ -14,10 +14,10 @@ import numpy as np
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE
-from assistant.demo import recording_of, setup_of
 from assistant.hearing.whisper.model import Vocabulary, features
 from assistant.rules.game import Game
 from assistant.runtime.audio_io import recorded_audio_io
+from assistant.runtime.demo import recording_of, setup_of
 from assistant.runtime.loop import GameLoop
 from assistant.settings import Settings
 from assistant.store import models

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from assistant.decks.cards import GameName
+from assistant.decks.formats import GameName
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
 from assistant.runtime.preparing import Request, prepare

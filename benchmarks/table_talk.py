@@ -14,8 +14,8 @@ import numpy as np
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
-from assistant.decks.cards import PILES
 from assistant.decks.reading import load_decks
+from assistant.games.watzit.cards import PILES
 from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.languages.spelling import content_words, fold
@@ -60,7 +60,7 @@ def main() -> None:
     arguments = parser.parse_args()
     language, corpus, rng = arguments.lang, arguments.corpus, np.random.default_rng(arguments.seed)
     listener, ruled, spent = listener_for(arguments), Counter(), np.zeros(2)
-    cards, lines = load_decks((), "konito", language).expressions, load_decks((), "watzit", language).lines
+    cards, lines = load_decks((), "konito", language).rows, load_decks((), "watzit", language).rows
     sentences = [one for one in corpus.speech if len(one.text.split()) >= _SENTENCE_WORDS]
 
     for _ in range(arguments.minutes):

@@ -5,8 +5,8 @@ python -m benchmarks.watzit_guesses CORPUS [--guesses N] [--signs 4]
 
 import numpy as np
 
-from assistant.decks.cards import PILES, Line
 from assistant.decks.reading import load_decks
+from assistant.games.watzit.cards import PILES, Line
 from assistant.languages.bold import bold_words
 from assistant.rules.listening import Listening, Target
 from benchmarks.simulation import listener_for, parser_for, print_table, rulings, scene, share
@@ -31,7 +31,7 @@ def main() -> None:
     arguments = parser.parse_args()
     language, listener, rng = arguments.lang, listener_for(arguments), np.random.default_rng(arguments.seed)
     deck = load_decks((), "watzit", language)
-    piles = [[line for line in deck.lines if line.pile == pile] for pile in PILES]
+    piles = [[line for line in deck.rows if line.pile == pile] for pile in PILES]
     accepted = {"whole": [], "one word wrong": [], "one word missing": []}
 
     for number in range(arguments.guesses):

@@ -1,1 +1,5 @@
-"""A package, so that a child process finds these tests and not those that some library installed."""
+"""As the command does, the tests hand the games to the rest before anything else."""
+
+from assistant.games import register_games
+
+register_games()

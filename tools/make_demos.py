@@ -3,11 +3,11 @@
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples
-from assistant.demo import recording_of
 from assistant.languages.language import Language
+from assistant.runtime.demo import recording_of
 from tools.synthetic import VOICES, save_opus, speak
 
-# (start in seconds, voice, words). The lines go with the decks in assistant/demo, dealt in order,
+# (start in seconds, voice, words). The lines go with the decks in each game's demo/, dealt in order,
 # and leave room for the referee to speak.
 SCRIPTS = {
     ("konito", "fr"): [

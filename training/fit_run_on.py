@@ -23,7 +23,7 @@ from benchmarks.simulation import hearings, json_lines, listener_for, parser_for
 
 def endings(stem: Path, listener: Listener, language: Language) -> list[tuple[float, ...] | None]:
     """The terms of each ending of a face, where it was first heard."""
-    rows = load_decks([stem.with_suffix(".csv")], "konito", language).expressions
+    rows = load_decks([stem.with_suffix(".csv")], "konito", language).rows
     targets = tuple(Target(str(n), row.ending, opening=row.opening) for n, row in enumerate(rows))
     samples, openings, heard = read_audio(stem.with_suffix(".wav")), {}, {}
     for utterance, _ in hearings(listener, samples, language, Listening(targets, "reader")):

@@ -74,7 +74,7 @@ def _buried(text: str, asked: set[str], language: Language) -> list[str]:
 
 @cache
 def _short_words(language: Language) -> dict[str, str]:
-    texts = [row.ending for row in load_decks((), "konito", language).expressions]
-    texts += [plain(line.text) for line in load_decks((), "watzit", language).lines]
+    texts = [row.ending for row in load_decks((), "konito", language).rows]
+    texts += [plain(line.text) for line in load_decks((), "watzit", language).rows]
     every = sorted({word for text in texts for word in content_words(text, language) if word.isalpha()})
     return {word: sounds(word, language) for word in every if len(sounds(word, language)) in _SHORT}

@@ -38,8 +38,8 @@ class Clip:
 def script(language: Language, count: int) -> Iterator[tuple[str, str, float]]:
     """A text, a voice and a speed. Loose words come in turn, so that rare ones are said too."""
     rng = np.random.default_rng(0)
-    texts = [f"{row.opening} {row.ending}" for row in load_decks((), "konito", language).expressions]
-    texts += [plain(line.text) for line in load_decks((), "watzit", language).lines]
+    texts = [f"{row.opening} {row.ending}" for row in load_decks((), "konito", language).rows]
+    texts += [plain(line.text) for line in load_decks((), "watzit", language).rows]
     lines = [re.findall(r"[^\W\d]+(?:['’][^\W\d]+)?", text.lower()) for text in texts]
     loose = rng.permutation(sorted({word for line in lines for word in line if len(word) > 2})).tolist()
     for _ in range(count):

@@ -17,10 +17,11 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
 from assistant.announcer.sentences import Writer
 from assistant.announcer.wording import announce
-from assistant.decks.reading import load_decks
+from assistant.games.konito.dealing import challenges_in
 from assistant.languages.language import LANGUAGES
 from assistant.rules.actions import Effect
 from assistant.rules.game import Game
+from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
 from tests.support.spoken_table import spoken_table
@@ -77,17 +78,19 @@ class TestCatalogues:
         assert len(Game(Setup("watzit", "duos", names, language=language, box=True)).players) == 16
 
     def test_every_effect_that_the_rules_name_has_wording(self):
+        telling = ("self.tell", "self.effect", "game.tell", "game.effect", "Effect")
         named = {
             call.args[0].value
             for package in (assistant.games, assistant.rules)
             for file in Path(package.__file__).parent.rglob("*.py")
             for call in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-            if isinstance(call, ast.Call) and ast.unparse(call.func) in ("self.tell", "self.effect", "Effect")
+            if isinstance(call, ast.Call) and ast.unparse(call.func) in telling
             if isinstance(call.args[0], ast.Constant)
         }
         worded = {key.split(".")[1] for key in FRENCH.entries if key.startswith("say.")}
+        composed = {type_ for game in GAMES.values() for type_ in game.telling.sentences}
         assert len(named) > 50
-        assert {name for name in named - worded if not hasattr(Writer, f"_say_{name}")} == set()
+        assert {name for name in named - worded if not hasattr(Writer, f"_say_{name}")} <= composed
 
     @pytest.mark.slow
     def test_all_that_random_games_say_and_offer_is_well_formed_in_both_languages(self):
@@ -166,12 +169,12 @@ class TestHelp:
 @every_language
 class TestChallenges:
     def test_there_are_36_different_ones_on_12_cards(self, language):
-        challenges = load_decks([], "konito", language).challenges
+        challenges = challenges_in(language)
         assert len({challenge.text for challenge in challenges}) == 36
         assert Counter(challenge.card for challenge in challenges) == dict.fromkeys(range(1, 13), 3)
 
     def test_each_has_an_effect_that_is_applied_or_is_announced_as_judged_by_the_table(self, language):
-        for challenge in load_decks([], "konito", language).challenges:
+        for challenge in challenges_in(language):
             table = konito("board", challenges=(challenge,))
             for symbol, won in (("no", 3), ("no", 0), ("yes", None)):
                 table.choose("colour", value="medium" if challenge.value == "easy" else "easy")

@@ -4,10 +4,13 @@ from itertools import combinations
 
 import pytest
 
-from assistant.decks.cards import FACE_SIZES, Deck, Expression, Line, identity
+from assistant.decks.cards import Deck, identity
 from assistant.decks.dealing import deal, edition, printed_deal
 from assistant.decks.reading import load_decks
 from assistant.decks.seen import load_seen, remember
+from assistant.games.konito.cards import FACE_SIZES, Expression
+from assistant.games.konito.dealing import challenges_in
+from assistant.games.watzit.cards import Line
 from assistant.languages.bold import bold_words
 from assistant.languages.sounds import sound_alike
 
@@ -18,7 +21,7 @@ def konito():
 
 
 def deck_of(*rows):
-    return Deck("mine", "konito", "fr", expressions=rows)
+    return Deck("mine", "konito", "fr", rows=rows)
 
 
 def easy(endings):
@@ -48,7 +51,7 @@ def test_the_seed_decides_the_deal(konito):
 
 def test_a_challenge_card_stays_whole(konito):
     challenges = deal(konito, 3).challenges
-    assert challenges != konito.challenges
+    assert challenges != challenges_in("fr")
     assert [len({each.card for each in challenges[top : top + 3]}) for top in range(0, 36, 3)] == [1] * 12
 
 
@@ -85,7 +88,7 @@ def test_in_order_overrides_every_other_rule():
 
 def test_watzit_in_order_fills_short_cards_and_a_missing_pile():
     first, second, action = Line("A", "aux **chats**"), Line("A", "aux **rats**"), Line("B", "de **rire**")
-    cards = deal(Deck("mine", "watzit", "fr", lines=(first, second, action)), 1, in_order=True).cards
+    cards = deal(Deck("mine", "watzit", "fr", rows=(first, second, action)), 1, in_order=True).cards
     assert [card.lines for card in cards] == [(first, second, first), (action,) * 3, (Line("C", ""),) * 3]
 
 
@@ -118,6 +121,8 @@ def test_a_card_seen_again_becomes_the_most_recent(tmp_path, monkeypatch):
 def test_printed_numbers_last_until_the_cards_change(konito):
     printed = printed_deal(konito)
     assert [face.number for face in printed.faces] == list(range(1, 216))
-    renamed = replace(konito, name="copy", expressions=tuple(replace(r, clue="") for r in konito.expressions))
-    assert edition(printed_deal(renamed)) == edition(printed)
-    assert edition(printed_deal(replace(konito, expressions=konito.expressions[1:]))) != edition(printed)
+    renamed = replace(konito, name="copy", rows=tuple(replace(r, clue="") for r in konito.rows))
+    assert edition("konito", printed_deal(renamed)) == edition("konito", printed)
+    assert edition("konito", printed_deal(replace(konito, rows=konito.rows[1:]))) != edition(
+        "konito", printed
+    )

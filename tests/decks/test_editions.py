@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from assistant import paths
 from assistant.cli.deck import app
 from assistant.decks.editions import WhichEditionError, edition_named, marks
-from assistant.decks.numbering import meanings
+from assistant.decks.formats import FORMATS
 from assistant.errors import ArbitreError
 from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
@@ -41,6 +41,11 @@ def run(command):
 
 def printed(options="family.csv"):
     return edition_named(int(re.search(r"edition (\d{4})", run(f"print {options} --text"))[1]))
+
+
+def meanings(deal):
+    form = next(form for form in FORMATS.values() if isinstance(deal, form.deal_type))
+    return form.printing.meanings(deal)
 
 
 def played(game, *decks, **asked):

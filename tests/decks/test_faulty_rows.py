@@ -11,7 +11,7 @@ SAMPLES = Path(__file__).parent / "samples"
 
 def played(deck):
     told = []
-    rows = load_decks([deck], "konito", "fr", told.append).expressions
+    rows = load_decks([deck], "konito", "fr", told.append).rows
     return [row.ending for row in rows], "\n".join(told)
 
 

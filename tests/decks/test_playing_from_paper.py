@@ -9,8 +9,8 @@ from assistant.decks.editions import edition_named
 from assistant.decks.paper.printout import plain_text, printout
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
-from assistant.rules.options import Options
 from assistant.rules.setup import Setup
+from assistant.settings.rules import Options
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -11,10 +11,11 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
-from assistant.decks.cards import Expression, Line
 from assistant.decks.dealing import deal
 from assistant.decks.reading import Upload, load_decks, read_deck
 from assistant.errors import ArbitreError
+from assistant.games.konito.cards import Expression
+from assistant.games.watzit.cards import Line
 
 CLEAN = """level,opening,ending,also
 easy,"Après la pluie,",le beau temps,
@@ -53,7 +54,7 @@ def saved(book):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850"]
 )
 def test_any_usual_encoding_gives_the_same_deck(encoding):
-    assert load(FRENCH.encode(encoding)).expressions == EXPECTED
+    assert load(FRENCH.encode(encoding)).rows == EXPECTED
 
 
 SAVED_AS = {
@@ -76,7 +77,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_file_as_people_save_it_gives_the_same_deck(form):
-    assert load(SAVED_AS[form]).expressions == EXPECTED
+    assert load(SAVED_AS[form]).rows == EXPECTED
 
 
 def test_latin_9_keeps_its_ligatures():
@@ -85,7 +86,7 @@ def test_latin_9_keeps_its_ligatures():
 
 
 def test_a_deck_without_levels_is_easy():
-    assert load("opening,ending\nJamais deux sans,trois").expressions[0].level == "easy"
+    assert load("opening,ending\nJamais deux sans,trois").rows[0].level == "easy"
 
 
 @pytest.mark.parametrize(
@@ -129,7 +130,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_what_does_not_prevent_play_is_not_refused():
-    assert len(load("opening,ending\nle chat dort,chat\nle chat dort,chat\net puis,le").expressions) == 3
+    assert len(load("opening,ending\nle chat dort,chat\nle chat dort,chat\net puis,le").rows) == 3
 
 
 def test_real_bold_in_a_workbook_marks_the_words():
@@ -137,7 +138,7 @@ def test_real_bold_in_a_workbook_marks_the_words():
     rich = CellRichText("de ", TextBlock(bold, "repas"), TextBlock(bold, "ser "), "une chemise")
     book = workbook(cards=[["Titre"], [], ["Pile", "Texte"], ["b", rich], ["A", "girafes"], ["C", None]])
     book["cards"]["B5"].font = Font(bold=True)
-    assert load(saved(book), "watzit").lines == (
+    assert load(saved(book), "watzit").rows == (
         Line("B", "de **repasser** une chemise"),
         Line("A", "**girafes**"),
         Line("C", ""),
@@ -164,7 +165,7 @@ def test_shared_strings_are_read_as_excel_writes_them():
     with zipfile.ZipFile(file, "w") as archive:
         for root, (name, content) in zip(roots, parts.items(), strict=True):
             archive.writestr(f"xl/{name}", f'<{root} xmlns="spreadsheet">{content}</{root}>')
-    assert load(file.getvalue(), "watzit").lines == (Line("A", "aux **chats**"),)
+    assert load(file.getvalue(), "watzit").rows == (Line("A", "aux **chats**"),)
 
 
 def test_every_sheet_of_the_game_is_read_and_numbers_stay_as_typed():
@@ -175,8 +176,8 @@ def test_every_sheet_of_the_game_is_read_and_numbers_stay_as_typed():
         two=[["fin", "début"], [1, "Sûr à"]],
     )
     book["two"]["A2"].number_format = "0%"
-    assert [row.ending for row in load(saved(book)).expressions] == ["1515", "100%"]
-    assert load(saved(book), "watzit").lines == (Line("A", "aux **chats**"),)
+    assert [row.ending for row in load(saved(book)).rows] == ["1515", "100%"]
+    assert load(saved(book), "watzit").rows == (Line("A", "aux **chats**"),)
 
 
 def test_an_ending_that_became_a_date_is_named():

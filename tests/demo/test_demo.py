@@ -14,7 +14,7 @@ from assistant.announcer.tones import tone
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE
 from assistant.cli.demo import demo
-from assistant.demo import recording_of
+from assistant.runtime.demo import recording_of
 from tests.support.virtual_audio import wait_until
 
 pytestmark = pytest.mark.slow
@@ -80,7 +80,7 @@ def test_a_different_recording_is_played_aloud_to_a_different_result(
     cuts = [(8.6, 13.1), (17.2, 18.6), (50.7, 53)]
     edited = np.concatenate([original[round(start * RATE) : round(end * RATE)] for start, end in cuts])
     soundfile.write(tmp_path / "edited.wav", edited, RATE)
-    monkeypatch.setattr("assistant.demo.recording_of", lambda *_: tmp_path / "edited.wav")
+    monkeypatch.setattr("assistant.runtime.demo.recording_of", lambda *_: tmp_path / "edited.wav")
     loudspeaker = virtual_audio.record()
 
     demo("konito", "en", events=tmp_path / "events")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.announcer.commands import phrases_for
-from assistant.decks.cards import Deal, Line, WatzitCard
+from assistant.games.watzit.cards import Line, Piles, WatzitCard
 from assistant.languages.language import LANGUAGES
 from assistant.rules.setup import Setup
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
@@ -77,7 +77,7 @@ class TestGuessingASign:
             Line("C", "dans l'**arbre**"),
         )
         cards = tuple(WatzitCard(1, line.pile, (line,) * 3) for line in lines)
-        table = SpokenTable(Setup("watzit", "classic", NAMES[:4], deal=Deal(cards=cards), in_order=True))
+        table = SpokenTable(Setup("watzit", "classic", NAMES[:4], deal=Piles(cards=cards), in_order=True))
         for words in ("c'est parti", "Léa a fini", "tout le monde a fini", "c'est parti"):
             table.say(f"Arbitre, {words}")
         return table

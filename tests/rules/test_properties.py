@@ -14,7 +14,7 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
-from assistant.games.konito.turns import Konito
+from assistant.games.konito.rules import Konito
 from assistant.games.watzit.guessing import Guessing
 from assistant.games.watzit.hands import Dealing
 from assistant.rules.actions import Action
@@ -161,7 +161,7 @@ def _play_and_replay(name, mode, seed):
     [
         (State, "note_scores", _secret_bonus, check_end_and_scores, "watzit", "not the sum"),
         (Dealing, "can_pay", lambda *_: True, check_end_and_scores, "watzit", "negative score"),
-        (Konito, "_is_over", lambda _: False, check_end_and_scores, "konito", "no end"),
+        (Konito, "is_over", False, check_end_and_scores, "konito", "no end"),
         (State, "lot", lambda *_: random.Random(), _play_and_replay, "konito", "another game"),
         (Timeline, "undo", _undo_twice, check_undo, "konito", "not restored"),
         (Guessing, "guessing_prompt", _telling_prompt, check_secrets, "watzit", "leak"),

@@ -4,7 +4,8 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
-from assistant.decks.cards import Challenge, Deal
+from assistant.games.konito.cards import Challenge, Faces
+from assistant.games.watzit.cards import Piles
 from assistant.rules.checks import SetupError
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
@@ -12,7 +13,9 @@ from tests.support.tables import NAMES, faces, konito, prohibition, watzit, watz
 
 
 def named(game, mode, *players):
-    return Game(Setup(game, mode, players, deal=Deal(faces(), (), watzit_cards())))
+    return Game(
+        Setup(game, mode, players, deal=Faces(faces()) if game == "konito" else Piles(watzit_cards()))
+    )
 
 
 class TestBeforePlay:

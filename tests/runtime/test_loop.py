@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from assistant.audio.trouble import Trouble
+from assistant.decks.cards import identities, identity
 from assistant.decks.seen import load_seen
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action
@@ -320,7 +321,7 @@ def test_a_key_skips_the_greetings():
 
 
 @pytest.mark.parametrize("game", ["konito", "watzit"])
-def test_the_cards_of_one_game_come_last_in_the_next(game):
+def test_the_cards_of_one_game_come_last_in_the_next(game, monkeypatch):
     scene = Scene(game, decks=(), in_order=False)
     remember_cards(scene.game_loop)
     scene.game_loop.begin()
@@ -329,8 +330,14 @@ def test_the_cards_of_one_game_come_last_in_the_next(game):
     shown = scene.game.listening().targets[0]
     assert load_seen() == []
     scene.game_loop.submit(Action("finish"))
-    assert len(load_seen()) in (2, 3)
+    seen = set(load_seen())
+    assert len(seen) in (2, 3)
 
-    deal = prepare(Request(game), Settings(language="fr")).deal
-    assert all(row.opening != shown.opening for face in deal.faces[:20] for row in face.expressions)
-    assert all(line.text not in shown.answer for card in deal.cards[:30] for line in card.lines if line.text)
+    assert any(
+        shown.answer.endswith(row.parts[-1]) for row in scene.game.setup.deal.rows if identity(row) in seen
+    )
+
+    # With the same shuffle, they would come first again were they not remembered.
+    monkeypatch.setattr("assistant.runtime.preparing.secrets.randbelow", lambda _: scene.game.setup.seed)
+    rows = prepare(Request(game), Settings(language="fr")).deal.rows
+    assert seen.isdisjoint(identities(rows[: len(rows) * 9 // 10]))

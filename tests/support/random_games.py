@@ -3,10 +3,14 @@
 import random
 from dataclasses import replace
 
-from assistant.decks.cards import FACE_SIZES, Challenge, Deal
+from assistant.games.konito.cards import FACE_SIZES, Challenge, Faces
+from assistant.games.konito.options import KonitoOptions
+from assistant.games.watzit.cards import Piles
+from assistant.games.watzit.options import WatzitOptions
 from assistant.rules.actions import Action
-from assistant.rules.options import KonitoOptions, Options, WatzitOptions
-from assistant.rules.setup import MODES, Setup
+from assistant.rules.setup import Setup
+from assistant.settings.rules import Options
+from tests.support.modes import MODES
 from tests.support.tables import NAMES, face, watzit_cards
 
 ALL_MODES = [(game, mode) for game, modes in MODES.items() for mode in modes]
@@ -57,11 +61,9 @@ def random_setup(game, mode, seed):
         spoken_clues_only=sometimes(),
         extra_seconds={players[0]: 5} if sometimes() else {},
     )
-    deal = Deal(
-        faces=tuple(lot.sample(_FACES, len(_FACES))),
-        challenges=_CHALLENGES[3 * (seed % 3) :],
-        cards=watzit_cards(len(players) + lot.choice([0, 1, 6])),
-    )
+    pile = Faces(tuple(lot.sample(_FACES, len(_FACES))), _CHALLENGES[3 * (seed % 3) :])
+    hands = Piles(watzit_cards(len(players) + lot.choice([0, 1, 6])))
+    deal = pile if game == "konito" else hands
     return Setup(
         game,
         mode,

@@ -17,8 +17,9 @@ from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
-from assistant.rules.options import Options
-from assistant.rules.setup import MODES, Setup
+from assistant.rules.setup import Setup
+from assistant.settings.rules import Options
+from tests.support.modes import MODES
 from tests.support.tables import NAMES
 
 _WRONG_GUESS = "abracadabra"
@@ -160,7 +161,7 @@ class BlindPlayers:
     def _next_number(self):
         """Somebody takes a printed card, of the colour that was called."""
         cards, level = self.table.game.setup.deal, self.table.view.level
-        fitting = [face for face in cards.faces if face.level == level] or cards.cards
+        fitting = [face for face in cards.faces if face.level == level] if level else cards.cards
         number = next(card.number for card in fitting if card.number not in self._numbers)
         self._numbers.add(number)
         return str(number)

@@ -5,11 +5,14 @@ from functools import cache
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
-from assistant.decks.cards import FACE_SIZES, PILES, Challenge, Deal, Expression, Face, Line, WatzitCard
+from assistant.games.konito.cards import FACE_SIZES, Challenge, Expression, Face, Faces
+from assistant.games.konito.options import KonitoOptions
+from assistant.games.watzit.cards import PILES, Line, Piles, WatzitCard
+from assistant.games.watzit.options import WatzitOptions
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
-from assistant.rules.options import KonitoOptions, Options, WatzitOptions
 from assistant.rules.setup import Setup
+from assistant.settings.rules import Options
 
 NAMES = (
     "Léa",
@@ -167,11 +170,11 @@ class Table:
 def konito(mode="teams", players=4, pile=None, challenges=(), table=None, rules=None, **setup):
     """Léa reads first. `rules` are Konito's options, and `table` those of any game."""
     options = Options(konito=KonitoOptions(**{"first_reader": "Léa", **(rules or {})}), **(table or {}))
-    deal = Deal(faces=faces() if pile is None else pile, challenges=challenges)
+    deal = Faces(faces=faces() if pile is None else pile, challenges=challenges)
     return Table(Setup("konito", mode, NAMES[:players], options=options, deal=deal, **setup))
 
 
 def watzit(mode="classic", players=3, cards=None, table=None, rules=None, **setup):
     options = Options(watzit=WatzitOptions(**(rules or {})), **(table or {}))
-    deal = Deal(cards=watzit_cards() if cards is None else cards)
+    deal = Piles(cards=watzit_cards() if cards is None else cards)
     return Table(Setup("watzit", mode, NAMES[:players], options=options, deal=deal, **setup))

@@ -49,7 +49,11 @@ class Lines:
         printed = []
         for card in frame.secret:
             printed.append(self._catalogue.text(f"terminal.card.{card.kind}", player=frame.viewer))
-            printed += [spelt_out(line, frame.snapshot.view.game, self._catalogue) for line in card.lines if not line.how]
+            printed += [
+                spelt_out(line, frame.snapshot.view.game, self._catalogue)
+                for line in card.lines
+                if not line.how
+            ]
         return printed
 
     def _keys(self, offers: list[Offer]) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.decks.cards import Expression, Face
+from assistant.games.konito.cards import Expression, Face
 from tests.support.tables import challenge_card, faces, konito
 
 

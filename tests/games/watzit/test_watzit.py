@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.decks.cards import Line
+from assistant.games.watzit.cards import Line
 from tests.support.tables import prohibition, watzit, watzit_cards
 
 

@@ -12,7 +12,7 @@ from assistant.referee.typed import as_utterance
 from assistant.rules.checks import check_setup
 from assistant.rules.evidence import UNSURE, YES
 from assistant.rules.game import Game
-from assistant.rules.setup import MODES, Setup
+from assistant.rules.setup import Setup
 from assistant.runtime.unfinished import Unfinished
 from assistant.settings import Settings
 from assistant.ui.handsfree.dialogue import Dialogue
@@ -20,6 +20,7 @@ from assistant.ui.handsfree.names import spare_name
 from assistant.ui.handsfree.script import Plan
 from assistant.ui.handsfree.setups import setup_for
 from assistant.ui.handsfree.understanding import Expectation
+from tests.support.modes import MODES
 
 
 def unfinished(number, *players, box=False):

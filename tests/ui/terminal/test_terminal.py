@@ -6,13 +6,13 @@ from itertools import count
 
 import pytest
 
-from assistant.rules.setup import MODES
 from assistant.runtime.recognition import Hearing
 from assistant.ui.terminal.controls import Controls
 from assistant.ui.terminal.keyboard import keys_in
 from assistant.ui.terminal.lines import Lines
 from assistant.ui.terminal.screen import Screen
 from tests.support.game_loop import Scene
+from tests.support.modes import MODES
 
 ALL_MODES = [(game, mode) for game, modes in MODES.items() for mode in modes]
 SHORT = {

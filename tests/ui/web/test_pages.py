@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import assistant.ui.web
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
-from assistant.rules.setup import MODES
+from tests.support.modes import MODES
 from tests.support.virtual_audio import wait_until
 from tests.ui.web.pages import PHONE, audit, button, heading, press
 from tests.ui.web.served_table import PLAYERS, card_words

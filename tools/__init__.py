@@ -1,0 +1,3 @@
+from assistant.games import register_games
+
+register_games()
