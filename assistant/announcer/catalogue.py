@@ -78,7 +78,7 @@ class Catalogue:
 def _load(language: Language, games: tuple[str, ...]) -> Mapping[str, Entry]:
     entries: dict[str, Entry] = {}
     folders = folder_of(language) / "wording", *(files(game) / "wording" / language for game in games)
-    for file in (file for folder in folders for file in folder.iterdir()):
+    for file in (file for folder in folders if folder.is_dir() for file in folder.iterdir()):
         if file.name.endswith(".toml"):
             for key, entry in _flattened(tomllib.loads(file.read_text(encoding="utf-8"))):
                 if key in entries:

@@ -130,19 +130,19 @@ class Rules(State, ABC):
     def time_out(self) -> None:
         """The clock has run out, and late answers have had their time."""
 
-    @abstractmethod
     def uphold(self, suspicion: Suspicion) -> None:
-        """The table says that it was a foul."""
+        """The table says that it was a foul. Only a game that calls `review` needs this and `carry_on`."""
+        raise NotImplementedError
 
-    @abstractmethod
     def carry_on(self) -> None:
         """The turn is over, and no suspected foul is left to review."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def admit(self, player: str) -> None: ...
+    def admit(self, player: str) -> None:
+        self.seat(player)
 
-    @abstractmethod
-    def dismiss(self, player: str) -> None: ...
+    def dismiss(self, player: str) -> None:
+        self.unseat(player)
 
     def enter(self, phase: str) -> None:
         self.phase = phase
