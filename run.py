@@ -3,6 +3,8 @@
 
 python3 run.py [arguments]        the same as: arbitre [arguments]
 python3 run.py test [arguments]   the tests; the arguments are pytest's
+
+`test --with parakeet --with pipewire` adds the tests that need those, and installs them first.
 """
 
 import sys
@@ -13,6 +15,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 (an older Python must get this far
 import contextlib
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -36,11 +39,14 @@ def main(arguments: list[str]) -> int:
         install(".")
         system_packages.ensure(system_packages.TO_PLAY)  # Without them, keys and captions still work.
         return hand_over([str(PROGRAMS / "arbitre"), *arguments])
-    system_packages.ensure(system_packages.TO_TEST)  # Without them, the tests that need them fail.
+    asked = set(re.findall(r"--with[ =](\w+)", " ".join(arguments)))
+    needs = [*system_packages.TO_TEST, *[system_packages.PIPEWIRE] * ("pipewire" in asked)]
+    system_packages.ensure(needs)  # Without them, the tests that need them fail.
     install(".[test]")
     os.chdir(ROOT)
     # Here, a download shows its progress and uses up no test's time. If it fails, other tests can still run.
-    subprocess.run([str(PROGRAMS / "arbitre"), "models", "fetch", *TEST_MODELS], stdout=2, check=False)
+    models = [*TEST_MODELS, *asked & {"parakeet"}]
+    subprocess.run([str(PROGRAMS / "arbitre"), "models", "fetch", *models], stdout=2, check=False)
     return hand_over([str(PYTHON), "-m", "pytest", *arguments[1:]])
 
 

@@ -84,6 +84,11 @@ _PULSEAUDIO = Need(
         "zypper": "pulseaudio pulseaudio-utils alsa-plugins-pulse",
     },
 )
+PIPEWIRE = Need(
+    "PipeWire (for the tests marked so)",
+    lambda: _on_path("pipewire", "pipewire-pulse", "wireplumber", "dbus-daemon"),
+    {"apt-get": "pipewire pipewire-pulse wireplumber dbus-daemon"},
+)
 _CHROMIUM = Need(
     "Chromium (to test the table page)",
     lambda: _on_path("chromium"),

@@ -10,11 +10,23 @@ from tests.support.virtual_audio import virtual_audio  # noqa: F401 (a fixture f
 
 # These models are tested where somebody has fetched them.
 _MAY_BE_MISSING = re.compile(r"vosk-(fr|en) has not been fetched")
+# These need more than the README's test command installs. .ci/run asks for them.
+_ON_REQUEST = ("parakeet", "pipewire")
 _SLOW_FIXTURES = {"virtual_audio", "chromium", "served_table"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+    parser.addoption(
+        "--with", action="append", default=[], choices=_ON_REQUEST, help="Also run the tests with this mark."
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    unwanted = set(_ON_REQUEST) - set(config.getoption("with"))
+    left_out = {item for item in items if any(map(item.get_closest_marker, unwanted))}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_configure(config):

@@ -115,16 +115,15 @@ class Link:
         return self._deadline < self._seen_late < now - _SECOND_LOOK_SECONDS
 
     def _reopen(self) -> None:
-        if self._route.through_server:
+        if self._route.through_server or self._server:
             self._open()
         elif time.monotonic() > self._next_probe:
             self._next_probe = time.monotonic() + _PROBE_SECONDS
             with contextlib.suppress(DeviceError):
                 self._open()
                 return
-            if self._server and portaudio.devices(self._route.direction):
-                return  # The server tells of new devices, and a scan would cut the other streams.
-            if portaudio.has_appeared(self._route.direction, None if self._server else self._route.wanted):
+            # A scan cuts every other stream.
+            if portaudio.has_appeared(self._route.direction, self._route.wanted):
                 self._next_probe += _PROBE_SECONDS
                 portaudio.rescan()
                 self._open()

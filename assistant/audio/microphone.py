@@ -1,5 +1,6 @@
 """The live source. Audio time follows its samples, and runs on in silence when they are missing."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -19,6 +20,8 @@ from assistant.audio.sources import BLOCK_SECONDS, Converter, peak
 from assistant.audio.trouble import Trouble
 
 _NOTABLE_GAP = 0.5
+# After a stall, a sound server sends at once all that it kept. It does not tell of what it could not keep.
+_CATCH_UP_SECONDS = 1.0
 _LONGEST_READ = 0.5
 _LEVEL_DECAY = 0.85
 _CLOCK_PULL = 0.01  # How fast the clock yields to a device that runs slower than the system's.
@@ -60,6 +63,7 @@ class Microphone:
         self._origin = time.monotonic()
         self._captured = self._consumed = self._latest = 0.0
         self._delivered = 0
+        self._late_since = math.inf
         self._flowing = self._closed = False
         self._format: tuple[int, int] | None = None  # The rate and channels that the converter has met.
         self._converter = Converter(RATE)
@@ -132,8 +136,10 @@ class Microphone:
             self._on_arrival = None
             on_arrival()
         with self._arrival:
-            if overflowed or not self._flowing:
-                gap = max(0.0, self.now() - seconds - self._captured)
+            now = self.now()
+            gap = max(0.0, now - seconds - self._captured)
+            self._late_since = min(self._late_since, now) if gap > _NOTABLE_GAP else math.inf
+            if overflowed or not self._flowing or now - self._late_since > _CATCH_UP_SECONDS:
                 self._captured += gap
                 self.dropped += gap if self._flowing and gap > _NOTABLE_GAP else 0.0
             self._flowing = True

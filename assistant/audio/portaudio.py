@@ -4,7 +4,6 @@ import contextlib
 import ctypes
 import functools
 import itertools
-import os
 import subprocess
 import sys
 import threading
@@ -97,8 +96,7 @@ def devices(direction: Direction) -> list[Device]:
         ]
 
 
-def open_stream(direction: Direction, device: Device, exchange: Exchange, route: str | None = None) -> Stream:
-    """Start a stream. `route` names the sound server's source or sink, if the device leads to one."""
+def open_stream(direction: Direction, device: Device, exchange: Exchange) -> Stream:
     library = _library()
     opener = library.InputStream if direction == "input" else library.OutputStream
     refusal = None
@@ -107,7 +105,7 @@ def open_stream(direction: Direction, device: Device, exchange: Exchange, route:
         def callback(frames: NDArray[np.float32], _n: int, _t: object, status: Any, rate: int = rate) -> None:
             exchange(frames, rate, status.input_overflow)
 
-        with _lock, _routed(direction, route), contextlib.ExitStack() as on_failure:
+        with _lock, contextlib.ExitStack() as on_failure:
             try:
                 stream = opener(
                     device=device.index,
@@ -177,21 +175,6 @@ def _formats(direction: Direction, device: Device) -> list[tuple[int, int]]:
         rates.insert(0, max(device.rate, RATE))
         counts.insert(0, 2 if device.channels == 2 else 1)
     return list(dict.fromkeys(itertools.product(rates, counts)))
-
-
-@contextlib.contextmanager
-def _routed(direction: Direction, route: str | None) -> Iterator[None]:
-    """PortAudio sees a sound server as one device; only the environment tells it where to connect."""
-    variables = ("PULSE_SOURCE" if direction == "input" else "PULSE_SINK", "PIPEWIRE_NODE")
-    wanted = dict.fromkeys(variables, route) if route else {}
-    before = {name: os.environ[name] for name in wanted if name in os.environ}
-    os.environ.update(wanted)
-    try:
-        yield
-    finally:
-        for name in wanted.keys() - before.keys():
-            del os.environ[name]
-        os.environ.update(before)
 
 
 @functools.cache

@@ -3,13 +3,12 @@
 import contextlib
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from assistant.audio import portaudio
-from assistant.audio.pinned import PinnedStream
 from assistant.audio.portaudio import NOUNS, Device, Direction, Exchange, Stream
 from assistant.audio.server import Endpoint, SoundServer
+from assistant.audio.server_stream import ServerStream
 from assistant.audio.trouble import DeviceError, Trouble
 
 _Named = TypeVar("_Named", Device, Endpoint)
@@ -74,16 +73,8 @@ class Route:
         return os.environ.get("PULSE_SOURCE" if self.direction == "input" else "PULSE_SINK")
 
     def _open_endpoint(self, endpoint: Endpoint, exchange: Exchange) -> Stream:
-        listed = portaudio.devices(self.direction)
-        gateways = [device for device in listed if device.name in _TO_THE_SERVER]
-        gateways += [device for device in listed if device.is_default]
-        if not gateways:
-            raise self._absent()
-        # With no route, the stream follows the system's default when the user changes it.
-        route = endpoint.name if self._asked() else None
-        # A gateway takes any format, so it is asked for the one that most hardware has.
-        gateway = replace(gateways[0], rate=48_000, channels=min(2, gateways[0].channels))
-        return portaudio.open_stream(self.direction, gateway, exchange, route)
+        # With no name, the stream follows the system's default when the user changes it.
+        return ServerStream(self.direction, endpoint.name if self._asked() else None, exchange, pinned=False)
 
     def _choose_device(self) -> Device:
         listed = portaudio.devices(self.direction)
@@ -155,7 +146,7 @@ class PrivateRoute(Route):
         return sink
 
     def _open_endpoint(self, endpoint: Endpoint, exchange: Exchange) -> Stream:
-        return PinnedStream(endpoint.name, exchange)
+        return ServerStream("output", endpoint.name, exchange, pinned=True)
 
     def _choose_device(self) -> Device:
         device = super()._choose_device()

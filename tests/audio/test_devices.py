@@ -1,4 +1,4 @@
-"""The microphone and the outputs, through sounddevice and a real sound server."""
+"""The microphone and the outputs, through a real sound server."""
 
 import os
 from contextlib import closing
@@ -12,9 +12,9 @@ from assistant.audio.routes import MicrophoneRoute, device_names
 from assistant.audio.samples import RATE
 from assistant.audio.trouble import DeviceError, Trouble
 from tests.support.signals import seconds_of, sine
-from tests.support.virtual_audio import wait_until
+from tests.support.virtual_audio import on_both_servers, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, on_both_servers]
 
 
 class Ear:
@@ -171,7 +171,6 @@ def test_a_microphone_may_be_waited_for(virtual_audio):
 
 
 def test_waiting_for_a_microphone_does_not_cut_the_loudspeaker(virtual_audio, monkeypatch):
-    monkeypatch.setattr("assistant.audio.link._PROBE_SECONDS", 0)
     arrivals, tries, open_route = [], [], MicrophoneRoute.open
     monkeypatch.setattr(MicrophoneRoute, "open", lambda *given: tries.append(1) or open_route(*given))
     with (

@@ -13,9 +13,11 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.audio.samples import RATE
 from tests.cli.command import running
 from tests.support.speech import mix_lines
+from tests.support.virtual_audio import on_both_servers
 
 pytestmark = [
     pytest.mark.slow,
+    on_both_servers,
     pytest.mark.skipif(sys.platform != "linux", reason="the virtual devices need Linux"),
 ]
 

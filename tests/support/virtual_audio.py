@@ -1,4 +1,4 @@
-"""A PulseAudio server of our own, with a virtual microphone ("mic.monitor") and loudspeaker ("spk")."""
+"""A sound server of our own, with a virtual microphone ("mic.monitor") and loudspeaker ("spk")."""
 
 import contextlib
 import os
@@ -16,7 +16,7 @@ import pytest
 from assistant.audio import portaudio
 from assistant.audio.samples import RATE
 
-RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
+RAW = ["--raw", "--format=float32le", f"--rate={RATE}"]
 
 
 def wait_until(condition, timeout=60):
@@ -29,7 +29,7 @@ def wait_until(condition, timeout=60):
 
 
 class Recording:
-    """What a source gives, from now until the server stops."""
+    """What the left channel of a source gives, from now until the server stops."""
 
     def __init__(self, process):
         self._bytes = bytearray()
@@ -39,7 +39,7 @@ class Recording:
     @property
     def samples(self):
         data = bytes(self._bytes)
-        return np.frombuffer(data, "<f4", count=len(data) // 4)
+        return np.frombuffer(data, "<f4", count=len(data) // 4)[::2]
 
     def _read(self, pipe):
         with pipe:
@@ -48,7 +48,7 @@ class Recording:
 
 
 class VirtualAudio:
-    """A program run with `environment` has these devices as its defaults."""
+    """PulseAudio. A program run with `environment` has these devices as its defaults."""
 
     def __init__(self, folder):
         self._folder = Path(folder)
@@ -63,7 +63,7 @@ class VirtualAudio:
         modules = [f"module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1"]
         modules += [_sink_module("spk"), _sink_module("mic")]
         options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"]
-        self._spawn("pulseaudio", *options, *(f"--load={module}" for module in modules))
+        self._server = self._spawn("pulseaudio", *options, *(f"--load={module}" for module in modules))
         wait_until(lambda: "mic.monitor" in self.pactl("list", "short", "sources", check=False))
 
     def stop(self):
@@ -76,12 +76,11 @@ class VirtualAudio:
     @contextlib.contextmanager
     def frozen(self):
         """The server hangs, with its connections open."""
-        server = self._processes[0]
-        server.send_signal(signal.SIGSTOP)
+        self._server.send_signal(signal.SIGSTOP)
         try:
             yield
         finally:
-            server.send_signal(signal.SIGCONT)
+            self._server.send_signal(signal.SIGCONT)
 
     def pactl(self, *arguments, check=True):
         command = ["pactl", *arguments]
@@ -89,13 +88,11 @@ class VirtualAudio:
 
     def add_sink(self, name):
         """Returns the module's number, for `unplug`."""
-        return self.pactl("load-module", *_sink_module(name).split()).strip()
+        return self._add(f"{name}.monitor", *_sink_module(name).split())
 
     def add_microphone(self, name):
         """A source that is no monitor, and hears what "mic" is played."""
-        return self.pactl(
-            "load-module", "module-remap-source", "master=mic.monitor", f"source_name={name}"
-        ).strip()
+        return self._add(name, "module-remap-source", "master=mic.monitor", f"source_name={name}")
 
     def unplug(self, module):
         self.pactl("unload-module", module)
@@ -114,14 +111,21 @@ class VirtualAudio:
         with tempfile.TemporaryFile() as file:
             file.write(np.asarray(samples, "<f4").tobytes())
             file.seek(0)
-            process = self._spawn("pacat", "--device=mic", "--latency-msec=200", *RAW, stdin=file)
+            process = self._spawn(
+                "pacat", "--device=mic", "--latency-msec=200", "--channels=1", *RAW, stdin=file
+            )
         if wait:
             assert process.wait() == 0
         return process
 
     def record(self, source="spk.monitor"):
-        options = ["--record", f"--device={source}", "--latency-msec=30", *RAW]
+        options = ["--record", f"--device={source}", "--latency-msec=30", "--channels=2", *RAW]
         return Recording(self._spawn("pacat", *options, stdout=subprocess.PIPE))
+
+    def _add(self, source, *module):
+        number = self.pactl("load-module", *module).strip()
+        wait_until(lambda: source in self.pactl("list", "short", "sources").split())
+        return number
 
     def _spawn(self, *command, **streams):
         process = subprocess.Popen(command, env=self._env(), stderr=subprocess.DEVNULL, **streams)
@@ -133,6 +137,36 @@ class VirtualAudio:
         return {**os.environ, **self.environment, **private}
 
 
+class VirtualPipeWire(VirtualAudio):
+    """PipeWire as the Raspberry Pi has it, with its session manager and PulseAudio's protocol."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.environment |= {"PULSE_SERVER": f"unix:{folder}/pulse/native", "PIPEWIRE_RUNTIME_DIR": folder}
+
+    def start(self):
+        bus, socket = self._folder / "bus", self._folder / "pipewire-0"
+        for stale in (bus, socket, self._folder / "pulse" / "native"):
+            stale.unlink(missing_ok=True)
+        self._spawn("dbus-daemon", "--session", f"--address=unix:path={bus}")
+        wait_until(bus.exists)
+        self._server = self._spawn("pipewire")
+        wait_until(socket.exists)
+        self._spawn("wireplumber")
+        self._spawn("pipewire-pulse")
+        wait_until(lambda: self.pactl("info", check=False))
+        for name in ("spk", "mic"):
+            self.add_sink(name)
+        wait_until(lambda: self.pactl("get-default-sink").strip() in ("spk", "mic"))
+
+    def _env(self):
+        return super()._env() | {
+            "XDG_STATE_HOME": str(self._folder),
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self._folder}/bus",
+            "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=/nonexistent",  # Keeps the machine's Bluetooth out.
+        }
+
+
 def _sink_module(name):
     return (
         f"module-null-sink sink_name={name} rate=48000 norewinds=1 sink_properties=device.description={name}"
@@ -140,11 +174,11 @@ def _sink_module(name):
 
 
 @contextlib.contextmanager
-def running_virtual_audio():
+def running_virtual_audio(server=VirtualAudio):
     """The devices are the defaults of this process, and of those it starts."""
     # A socket's path must be short, which pytest's folders are not.
     with tempfile.TemporaryDirectory(prefix="pulse-") as folder, pytest.MonkeyPatch.context() as patch:
-        audio = VirtualAudio(folder)
+        audio = server(folder)
         try:
             audio.start()
             for name, value in audio.environment.items():
@@ -156,8 +190,18 @@ def running_virtual_audio():
 
 
 @pytest.fixture
-def virtual_audio():
+def virtual_audio(request):
     if sys.platform != "linux":
         pytest.skip("the virtual devices need Linux")
-    with running_virtual_audio() as audio:
+    with running_virtual_audio(getattr(request, "param", VirtualAudio)) as audio:
         yield audio
+
+
+on_both_servers = pytest.mark.parametrize(
+    "virtual_audio",
+    [
+        pytest.param(VirtualAudio, id="pulseaudio"),
+        pytest.param(VirtualPipeWire, id="pipewire", marks=pytest.mark.pipewire),
+    ],
+    indirect=True,
+)
