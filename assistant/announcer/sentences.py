@@ -56,8 +56,8 @@ class Writer:
         for tip in fields.get("tips", ()):
             yield self.text(f"tip.{tip}", fields)
         for telling in tellings(fields):
-            if type_ in telling.reminders and self.verbosity != "brief":
-                yield self.text(telling.reminders[type_])
+            if type_ in telling.afterwords:
+                yield from telling.afterwords[type_](self, fields)
 
     def text(self, key: str, fields: Fields | None = None, **more: object) -> str:
         return phrased(key, {**(fields or {}), **more}, self.catalogue)
@@ -94,8 +94,6 @@ class Writer:
     def _say_game_over(self, fields: Fields) -> Iterator[str]:
         winners_first = sorted(fields["scores"], key=lambda side: side not in fields["winners"])
         yield self.text(f"say.game_over.{fields['result']}", fields, scores=winners_first)
-        if "grade" in fields:
-            yield self.catalogue.texts("say.grades")[fields["grade"]]
 
     def _say_joined(self, fields: Fields) -> Iterator[str]:
         where = "team" if fields["team"] else "duo" if fields.get("players") else "table"

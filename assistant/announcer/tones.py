@@ -26,7 +26,7 @@ class _Tone(NamedTuple):
     notes: tuple[tuple[int, float, float], ...]  # MIDI pitch, start and length in seconds.
 
 
-_TONES = {
+TONES = {
     "found": _Tone(_CHIME, 0.45, 3, ((84, 0, 0.1), (91, 0.06, 0.16))),
     "point": _Tone(_CHIME, 0.55, 3, ((72, 0, 0.15), (76, 0.08, 0.15), (79, 0.16, 0.15), (84, 0.24, 0.3))),
     "foul": _Tone(_REED, 0.5, 0.5, ((55, 0, 0.16), (49, 0.19, 0.3))),
@@ -42,12 +42,10 @@ _TONES = {
     ),
 }
 
-TONES = tuple(_TONES)
-
 
 @functools.cache
 def tone(name: str) -> Samples:
-    timbre, loudness, fading, notes = _TONES[name]
+    timbre, loudness, fading, notes = TONES[name]
     mix = np.zeros(round(max(start + length for _, start, length in notes) * RATE) + 1)
     for pitch, start, length in notes:
         time = np.arange(round(length * RATE)) / RATE

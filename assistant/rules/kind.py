@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from assistant.decks.formats import DeckFormat
 from assistant.rules.actions import Effect
@@ -12,6 +12,9 @@ from assistant.settings.rules import Options, Section
 if TYPE_CHECKING:
     from assistant.rules.rules import Rules
     from assistant.rules.setup import Setup
+
+# It takes the announcer's `Writer`, which lies above the rules, and an effect's fields.
+Sentences: TypeAlias = Callable[[Any, Mapping[str, Any]], Iterable[str]]
 
 
 @dataclass(frozen=True)
@@ -37,17 +40,28 @@ class Mode:
 class Telling:
     """How a game's effects are told, where the catalogue's `say.<type>` is not enough.
 
-    Each of the `sentences` takes the announcer's `Writer` and an effect's fields. An effect for which
-    `toneless` holds goes without its tone. `captions_only` are not spoken, and `urgent` are rendered ahead.
-    `reminders` name a line that follows an effect and its tips every time, unless the referee is brief.
+    `sentences` take its place, and `afterwords` follow it and its tips. An effect for which `toneless`
+    holds goes without its tone. `captions_only` are not spoken, and `urgent` are rendered ahead.
     """
 
-    sentences: Mapping[str, Callable[[Any, Mapping[str, Any]], Iterable[str]]] = field(default_factory=dict)
+    sentences: Mapping[str, Sentences] = field(default_factory=dict)
+    afterwords: Mapping[str, Sentences] = field(default_factory=dict)
     tones: Mapping[str, str] = field(default_factory=dict)
     toneless: Callable[[Effect], bool] = lambda _: False
     captions_only: tuple[str, ...] = ()
     urgent: tuple[str, ...] = ()
-    reminders: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Controls:
+    """`keys` are the terminal's, by a choice's wording or action. Other choices get a number.
+
+    The `private` actions are about a player's own cards. No phone may take those that are `host_only`.
+    """
+
+    keys: Mapping[str, str] = field(default_factory=dict)
+    private: tuple[str, ...] = ()
+    host_only: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +93,7 @@ class GameKind:
     deck: DeckFormat[Any, Any]
     check_deal: "Callable[[Setup], None]"
     telling: Telling = Telling()
+    controls: Controls = Controls()
     form: Form = Form()
     demo: "Callable[[Setup], Setup] | None" = None
     rulings: object = None

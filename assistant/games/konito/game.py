@@ -6,7 +6,7 @@ from assistant.games.konito.deck import KonitoDeck
 from assistant.games.konito.modes import MODES, parts_for
 from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.sentences import TELLING
-from assistant.rules.kind import Form, GameKind
+from assistant.rules.kind import Controls, Form, GameKind
 from assistant.rules.setup import Setup
 
 
@@ -29,6 +29,7 @@ GAME = GameKind(
     deck=KonitoDeck(),
     check_deal=_check_deal,
     telling=TELLING,
+    controls=Controls({"hint": "i"}, host_only=("arrive",)),
     form=Form(
         tuple(
             name for name in KonitoOptions.model_fields if name not in ("pass_after_seconds", "hint_seconds")

@@ -12,6 +12,8 @@ import { t, word } from "/static/words.js";
 
 const opening = (line) => `${line.opening.replace(/[\s,.…:;]+$/, "")}…`;
 
+export const buttons = { call: { look: "reply call" } };
+
 export const emblem = () =>
   svg(
     "picture emblem",

@@ -10,7 +10,7 @@ from assistant.games.watzit.options import WatzitOptions
 from assistant.games.watzit.sentences import TELLING
 from assistant.games.watzit.together import Coop, Teams
 from assistant.rules.checks import check_enough
-from assistant.rules.kind import Form, GameKind, Mode
+from assistant.rules.kind import Controls, Form, GameKind, Mode
 from assistant.rules.setup import Setup
 
 
@@ -41,6 +41,7 @@ GAME = GameKind(
     deck=WatzitDeck(),
     check_deal=_check_deal,
     telling=TELLING,
+    controls=Controls({"give_up": "a", "next_timer": "y", "no_timer": "n"}, private=("redraw", "keep")),
     form=Form(
         ("rounds", "drawing_seconds", "guessing_seconds", "finisher_points", "describe"),
         marks={"child": "children", "pro": "pros"},

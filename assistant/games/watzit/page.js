@@ -10,6 +10,8 @@ import { list, t } from "/static/words.js";
 const stretches = (text) => text.split(/\*\*(.+?)\*\*/);
 const marked = (text) => stretches(text).map((part, index) => (index % 2 ? h("strong", part) : part));
 
+export const buttons = { finished: { look: "primary", picture: "pen" } };
+
 export const emblem = () =>
   svg(
     "picture emblem",

@@ -56,6 +56,17 @@ def _recap_item(writer: Writer, item: Fields) -> Iterator[str]:
     yield writer.outcome("say.recap.found_by" if item["finders"] else "say.recap.sign", item)
 
 
+def _when_ready(writer: Writer, fields: Fields) -> Iterator[str]:
+    """Rounds are far enough apart for a table to have forgotten this."""
+    if writer.verbosity != "brief":
+        yield writer.text("say.when_ready")
+
+
+def _grade(writer: Writer, fields: Fields) -> Iterator[str]:
+    if "grade" in fields:
+        yield writer.catalogue.texts("say.grades")[fields["grade"]]
+
+
 TELLING = Telling(
     sentences={
         "prepare": _prepare,
@@ -69,6 +80,5 @@ TELLING = Telling(
     # A sign has had its tone when it was found, however many sides score by it.
     toneless=lambda effect: effect.type == "point" and effect.fields["reason"] == "sign",
     urgent=("ask_finder",),
-    # Rounds are far enough apart for a table to have forgotten this.
-    reminders={"prepare": "say.when_ready"},
+    afterwords={"prepare": _when_ready, "game_over": _grade},
 )

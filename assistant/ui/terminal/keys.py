@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from assistant.rules.actions import Choice
+from assistant.rules.kind import Controls
+from assistant.rules.registry import GAMES
 from assistant.rules.views import TableView
 from assistant.ui.terminal.keyboard import ENTER, ESCAPE, SPACE
 
@@ -15,8 +17,6 @@ _BY_ACTION = {
     "found": SPACE,
     "pass": "p",
     "foul": "x",
-    "give_up": "a",
-    "hint": "i",
     "undo": "z",
     "pause": "b",
     "score": "s",
@@ -30,7 +30,7 @@ _BY_ACTION = {
     "stop": ESCAPE,
     "quit": "q",
 }
-_BY_REPLY = {"yes": "y", "no": "n", "next_timer": "y", "no_timer": "n"}
+_BY_REPLY = {"yes": "y", "no": "n"}
 
 
 class Numbers:
@@ -84,18 +84,19 @@ class Keys:
         on_screen, in_menu, in_hand = (
             self._numbers[view.turn, name] for name in ("screen", "menu", f"hand of {viewer}")
         )
-        claims = Counter((_key(choice), choice.action.name) for choice in choices)
+        controls = GAMES[view.game].controls
+        claims = Counter((_key(choice, controls), choice.action.name) for choice in choices)
         keyed: dict[str, Choice] = {}
         numbered, menu = [], []
         for choice in choices:
-            key = _key(choice)
+            key = _key(choice, controls)
             if key and key not in keyed and claims[key, choice.action.name] == 1 and choice not in on_screen:
                 keyed[key] = choice
             elif choice.reply or choice.group == "play":
                 numbered.append(choice)
             else:
                 menu.append(choice)
-        own = (one for one in choices if viewer in one.seats and one.action.name in ("redraw", "keep"))
+        own = (one for one in choices if viewer in one.seats and one.action.name in controls.private)
         return Layout(keyed, on_screen.of(numbered), in_menu.of(menu), in_hand.of(own))
 
 
@@ -105,7 +106,8 @@ def _meaning(choice: Choice) -> Hashable:
     return action.name, action.players, action.value, choice.wording if action.name == "found" else ""
 
 
-def _key(choice: Choice) -> str:
+def _key(choice: Choice, controls: Controls) -> str:
+    action = choice.action
     if choice.reply:
-        return _BY_REPLY.get(choice.action.value or choice.wording, "")
-    return "" if choice.takes else _BY_ACTION.get(choice.action.name, "")
+        return _BY_REPLY.get(action.value) or controls.keys.get(choice.wording, "")
+    return "" if choice.takes else _BY_ACTION.get(action.name) or controls.keys.get(action.name, "")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from assistant.rules.actions import Action, Choice
+from assistant.rules.registry import GAMES
 from assistant.rules.views import TableView
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Caption, Snapshot, Update
@@ -19,7 +20,7 @@ _CAPTIONS_KEPT = 40
 # Effects that answer or inform, and leave "undo" meaning what it meant.
 _NO_RULING = ("time_call", "time_up", "recap", "score", "time", "repeat", "help", "rules", "stop", "refused")
 _TIMELESS = ("pause", "resume", "join", "leave", "finish")
-_HOST_ONLY = ("finish", "quit", "arrive", "join", "phones_on", "shut_down", "sleep")
+_HOST_ONLY = ("finish", "quit", "join", "phones_on", "shut_down", "sleep")
 
 _caption_numbers = count(1)
 
@@ -35,7 +36,8 @@ class Offer:
     def open_to(self, player: str) -> bool:
         """Whether that player's phone may press it."""
         seats = self.choice.seats
-        return self.choice.action.name not in _HOST_ONLY and (not seats or player in seats)
+        host_only = (*_HOST_ONLY, *(name for game in GAMES.values() for name in game.controls.host_only))
+        return self.choice.action.name not in host_only and (not seats or player in seats)
 
 
 class ShownGame:

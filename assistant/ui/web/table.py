@@ -65,11 +65,6 @@ class Table:
         return self._hub.invitation
 
     @property
-    def has_network(self) -> bool:
-        """Whether there is an address at which phones could be served."""
-        return bool(self._phones.wanted())
-
-    @property
     def watched(self) -> bool:
         """Whether a page is open, or was a moment ago."""
         return time.monotonic() - self._hub.last_watched < _ABSENCE_SECONDS
@@ -82,9 +77,6 @@ class Table:
     def phones_on(self) -> Invitation:
         """Raises ArbitreError if phones could not reach this machine."""
         return self._server.call(self._phones.turn_on)
-
-    def phones_off(self) -> None:
-        self._server.call(self._phones.turn_off)
 
     def show(
         self, game_loop: GameLoop | None, settings: Settings | None = None, offers_more: bool = False

@@ -89,6 +89,7 @@ def button_view(offer: Offer, recap: Sequence[RecapItem], catalogue: Catalogue) 
         "group": "system" if offer.system else choice.group,
         "reply": choice.reply,
         "combinable": choice.combinable,
+        "advances": choice.advances,
         "takes": choice.takes,
         "players": action.players,
         "seats": choice.seats,

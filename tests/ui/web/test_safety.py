@@ -48,7 +48,8 @@ def test_only_loopback_is_served_until_phones_are_on(served_table):
 
     served_table.play()
     phone = served_table.phone("Léa")
-    served_table.table.phones_off()
+    served_table.client("host").send("phones", on=False)
+    wait_until(lambda: served_table.table.invitation is None)
     assert phone.expect("dismissed")["reason"] == "phones_off"
     assert not listening(PHONES_ADDRESS, port)
 
@@ -79,7 +80,7 @@ def test_phones_need_an_address(served_table, monkeypatch):
     monkeypatch.setattr(network, "home_addresses", tuple)
     with pytest.raises(ArbitreError, match=r"[Pp]hones cannot"):
         served_table.table.phones_on()
-    assert served_table.table.invitation is None and not served_table.table.has_network
+    assert served_table.table.invitation is None
 
 
 def test_phones_are_served_on_private_networks_only(monkeypatch):

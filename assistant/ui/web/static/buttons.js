@@ -19,14 +19,11 @@ const PICTURES = {
   guess: "cross",
   undo: "undo",
   pause: "pause",
-  finished: "pen",
 };
 const LOOKS = {
   start: "primary",
   resume: "primary",
-  finished: "primary",
   found: "good",
-  call: "reply call",
   foul: "bad",
 };
 const SHORTCUTS = {
@@ -48,10 +45,12 @@ const together = { name: "", ids: new Set() };
 let aimed = null;
 let lastPress = null;
 
+const styleOf = (one) => gameInPlay().buttons?.[one.name] ?? {};
+
 const messageFor = (one) => ({
   type: "press",
   keys: [one.key],
-  ...(one.name === "found" && cursor.onFace()),
+  ...(one.advances && cursor.onLine()),
 });
 
 function press(one, event) {
@@ -71,7 +70,7 @@ function labelOf(one) {
 
 export function gameButton(
   one,
-  { look = "", label = labelOf(one), picture = PICTURES[one.name], phrase } = {},
+  { look = "", label = labelOf(one), picture = PICTURES[one.name] ?? styleOf(one).picture, phrase } = {},
 ) {
   if (one.takes) {
     const take = (text) => send({ type: "press", keys: [one.key], text });
@@ -148,7 +147,7 @@ export function actions({ above, first, small } = {}) {
   const many = at("main").length > MOST_BIG_BUTTONS;
   const main = (one) =>
     gameButton(one, {
-      look: `${many ? "" : "big"} ${LOOKS[one.name] ?? (one.reply ? "reply" : "")}`,
+      look: `${many ? "" : "big"} ${LOOKS[one.name] ?? styleOf(one).look ?? (one.reply ? "reply" : "")}`,
       phrase: !you && !many,
     });
   const quick = (one) =>

@@ -22,6 +22,8 @@ export const levelBadge = (level) =>
 
 export const secretCards = (secret) => secret.cards.map(gameInPlay().secretCard);
 
+export const isReading = (game) => game.secrets === "reader" && game.phase === "turn";
+
 let scrolledTo = "";
 
 /** After each redraw: with large text, the line to read may be off the screen. */

@@ -23,9 +23,9 @@ export const cursor = {
     return { stamp: secret.stamp, line: this.index };
   },
 
-  /** For a press of "found": the expression that is meant, if there is a choice. */
-  onFace() {
-    return secret?.cards[0].kind === "face" ? { line: this.index } : {};
+  /** For a press that is about one line of the card: the line that is meant. */
+  onLine() {
+    return secret ? { line: this.index } : {};
   },
 
   /** To the next or the previous line that is yet to be found. */

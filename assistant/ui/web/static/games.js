@@ -4,6 +4,7 @@
 //   secretCard(card)    a secret, as its owner sees it
 //   recapLine(line)     a line of a card that has been played
 // and, if it needs them:
+//   buttons             the `look` and `picture` of its buttons, by action
 //   placeOf(button)     where one of its buttons goes, or undefined for the usual place
 //   ordered(rules)      the options as they are to be sent
 

@@ -2,7 +2,7 @@
 
 import { spotlight } from "./board.js";
 import { actions } from "./buttons.js";
-import { secretCards } from "./cards.js";
+import { isReading, secretCards } from "./cards.js";
 import { button } from "./controls.js";
 import { cursor } from "./cursor.js";
 import { h } from "./dom.js";
@@ -118,7 +118,7 @@ function privateScreen(game, you) {
     "main.private",
     {
       key: `private ${you.player}`,
-      class: !you.earpiece && you.secret?.cards[0].kind === "face" && "reading",
+      class: !you.earpiece && you.secret && isReading(game) && "reading",
     },
     spotlight(game),
     h("p.owner", icon("eye"), t("peek.private", you)),

@@ -2,7 +2,7 @@
 
 import { captions, colourOf, recap, scores, spotlight } from "./board.js";
 import { actions } from "./buttons.js";
-import { secretCards } from "./cards.js";
+import { isReading, secretCards } from "./cards.js";
 import { comfort, setComfort } from "./comfort.js";
 import { button, entry, problem } from "./controls.js";
 import { h } from "./dom.js";
@@ -104,7 +104,7 @@ function seatScreen(game, { secret }) {
   const back = !comfort.listen && h("div.card-back", icon("hide"));
   return h(
     "main.seat",
-    { key: "seat", class: shown && secret?.cards[0].kind === "face" && "reading" },
+    { key: "seat", class: shown && secret && isReading(game) && "reading" },
     game.over ? podium(game) : spotlight(game),
     secret && h("div.secrets", shown ? secretCards(secret) : back),
     actions({ above: comfort.listen && !game.over && hearingPanel() }),
