@@ -27,7 +27,7 @@ _STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 _FILES = {
     path.name: path
-    for folder in (_STATIC, _STATIC.parent.parent / "fonts")
+    for folder in (_STATIC, _STATIC.parents[2] / "fonts")
     for path in folder.rglob("*")
     if path.suffix in _TYPES
 }

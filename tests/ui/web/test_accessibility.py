@@ -232,7 +232,7 @@ def test_every_theme_has_aaa_contrast(served_table, devices):
     served_table.ring()
     page = devices.phone(served_table.table.phones_on(), "Max")
     grounds = set()
-    for theme in ("Daylight", "Yellow on black", "Black on white", "GameLoop"):
+    for theme in ("Daylight", "Yellow on black", "Black on white", "Party"):
         press(page, "Display and sound")
         page.get_by_role("radio", name=theme).check()
         page.keyboard.press("Escape")
