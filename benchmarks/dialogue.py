@@ -10,7 +10,8 @@ import numpy as np
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.audio.samples import RATE
-from assistant.hearing.listener import HearingOptions, Listener, open_listener
+from assistant.hearing.listener import Listener, open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.referee.typed import as_utterance
 from assistant.ui.handsfree.dialogue import Dialogue
 from assistant.ui.handsfree.script import Plan

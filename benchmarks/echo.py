@@ -13,7 +13,8 @@ from assistant.announcer.voice import open_voice
 from assistant.audio.loudspeaker import Loudspeaker
 from assistant.audio.microphone import Microphone
 from assistant.audio.samples import RATE
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.rules.evidence import YES, Phrase
 from tests.support.signals import decibels
 from tests.support.speech import clip

@@ -3,23 +3,23 @@
 import argparse
 import csv
 import json
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.listener import HearingOptions, Listener, open_listener
+from assistant.hearing.listener import Listener
+from assistant.hearing.registry import HearingOptions
 from assistant.languages.language import Language
 from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action
 from assistant.rules.evidence import Utterance
 from assistant.rules.listening import Listening
+from benchmarks.recognition_cache import cached_listener
 
 _BLOCK = RATE // 10
 # How far the background lies under the voice, in decibels.
@@ -47,7 +47,7 @@ class Corpus:
             rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
         self.speech = [Recording(Path(folder) / row["path"], row["speaker"], row["text"]) for row in rows]
         self.speech = [recording for recording in self.speech if recording.text]
-        self.noises = sorted((Path(folder) / "noise").iterdir())
+        self.noises = sorted(Path(folder).glob("noise/*"))
 
 
 def parser_for(description: str | None, corpus: bool = False) -> argparse.ArgumentParser:
@@ -56,18 +56,13 @@ def parser_for(description: str | None, corpus: bool = False) -> argparse.Argume
         parser.add_argument("corpus", type=Corpus, help=Corpus.__doc__)
         parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--lang", choices=("fr", "en"), default="fr")
-    parser.add_argument("--engine", choices=("whisper", "vosk"), default="whisper")
+    parser.add_argument("--engine", choices=("parakeet", "whisper", "vosk"), default="parakeet")
     parser.add_argument("--profile", choices=("default", "light"), default="default")
     return parser
 
 
 def listener_for(arguments: argparse.Namespace) -> Listener:
-    return _listener(HearingOptions(arguments.lang, arguments.engine, arguments.profile))
-
-
-@cache
-def _listener(options: HearingOptions) -> Listener:
-    return open_listener(options, lambda notice: print(notice, file=sys.stderr))
+    return cached_listener(HearingOptions(arguments.lang, arguments.engine, arguments.profile))
 
 
 def json_lines(path: Path) -> list[dict]:

@@ -21,7 +21,8 @@ from assistant.announcer.speaker import Speaker
 from assistant.announcer.voice import open_voice
 from assistant.audio.playback import Nowhere
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.rules.game import Game
 from assistant.runtime.audio_io import AudioIO, Notices, SpeechOutput
 from assistant.runtime.loop import GameLoop

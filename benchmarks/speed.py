@@ -16,11 +16,12 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+from assistant.hearing.windows import Windower
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.listener import HearingOptions, Listener
-from assistant.hearing.windows import Windower
+from assistant.hearing.listener import Listener
+from assistant.hearing.registry import HearingOptions
 from assistant.referee.referee import Referee
 from assistant.rules.listening import Listening, Target
 from assistant.runtime.recognition import LockstepRecognition, Recognition

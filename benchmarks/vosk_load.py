@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from assistant.audio.samples import RATE
-from assistant.hearing.vosk.engine import VoskEngine
+from assistant.hearing.vosk.transcriber import VoskTranscriber
 from assistant.rules.evidence import Phrase
 from tests.support.korean import DECOYS, korean_model, spoken
 
 BLOCK = RATE // 10
 
 
-def share_of_a_core(engine: VoskEngine, turns: list[tuple[np.ndarray, list[Phrase]]]) -> float:
+def share_of_a_core(engine: VoskTranscriber, turns: list[tuple[np.ndarray, list[Phrase]]]) -> float:
     hiss, began = np.random.default_rng(0), time.process_time()
     for sound, phrases in turns:
         noisy = (sound + hiss.normal(0, 0.003, len(sound))).astype(np.float32)
@@ -32,7 +32,7 @@ def main() -> None:
         set("".join(DECOYS) + "가구기다도동리마명모무미바방보부상서성소수신연오요우인장전정조주지하한")
     )
     words = choose([one + other for one in syllables for other in syllables], 1000)
-    engine = VoskEngine(korean_model(), "fr", [*DECOYS, *words])
+    engine = VoskTranscriber(korean_model(), "fr", [*DECOYS, *words])
     steady = [Phrase((f"{DECOYS[0]} {word}",), "command") for word in words[:45]]
     for _ in range(4):
         sounds = [

@@ -70,7 +70,9 @@ def agree(graphs, processor, model, clip):
     mel = inputs["input_features"][:, : int(inputs["attention_mask"].sum())]
     blank = model.config.blank_token_id
 
-    [frames] = graphs.encoder.run(None, {"mel": mel[0].numpy()})
+    [frames] = graphs.encoder.run(
+        ["frames"], {"mel": mel[0].numpy(), "context": np.zeros((24, 16, 0, 128), "f")}
+    )
     their_frames = model.get_audio_features(mel).pooler_output[0]
     cosines = torch.cosine_similarity(torch.from_numpy(frames), their_frames)
 

@@ -1,11 +1,14 @@
-"""Fit the weights that turn Whisper's findings into log-odds, and print them for hearing/whisper/panel.py.
+"""Fit the calibration that turns an engine's measures of a text into log-odds, and write its file.
 
-    python -m training.fit_answers CORPUS FOLDER...
+    python -m training.fit_answers --engine parakeet --trials fr CORPUS FOLDER --trials en CORPUS FOLDER...
 
-The folders are as for benchmarks.accuracy, and were mixed from the corpus. Keep some speakers out of them, to
-report on.
+A FOLDER is as for benchmarks.accuracy, and was mixed from its CORPUS. Keep some speakers and rooms out of
+them, to report on. The measures stay in the folder and are used again: delete them if the engine changes.
 """
 
+import argparse
+import json
+import pickle
 from collections import defaultdict
 from pathlib import Path
 
@@ -13,79 +16,112 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from assistant.audio.files import read_audio
-from assistant.hearing import lookout
-from assistant.hearing.whisper.panel import WEIGHTS, Panel
-from assistant.hearing.whisper.scoring import Query
-from assistant.hearing.windows import Windower
-from assistant.languages.language import Language
-from assistant.store import models
-from benchmarks.accuracy import SAID
-from benchmarks.simulation import Corpus, json_lines, parser_for
-from training.more_trials import half_said, other_words
+from assistant.hearing import calibration
+from assistant.hearing.engine import Query
+from assistant.hearing.registry import HearingOptions
+from assistant.languages.matching import essential
+from benchmarks.recognition_cache import cached_listener
+from benchmarks.simulation import Corpus, json_lines, print_table, share
+from training.more_trials import bold_words, half_said, other_words, unrelated
 
+SAID = ("alone", "inside", "word")
 # The threshold lets through no more than this share of each group. Other voices do a little worse.
-_LET_THROUGH = {"near": 0.055, "wrong": 0.008, "chatter": 0.008, "noise": 0.008}
+_LET_THROUGH = {"near": 0.08, "unrelated": 0.005, "chatter": 0.006}
 _ROUNDS = 4
 # How much a trial counts, by group. The made-up ones are far rarer at a table than they are here, and few
-# answers are as long as those half said. A miss galls most when the word was clear, so those count more.
-_COUNTS = {"half": 0.5, "buried": 0.15, "word": 0.4, "inside": 2}
-_CLEAR_COUNTS = 4
+# answers are as long as those half said.
+_COUNTS = {"half": 0.5, "buried": 0.15, "word": 0.3, "unrelated": 0.3}
+# Whisper weighs no more texts than this at once, and each costs it as much as a dozen cost Parakeet.
+_TEXTS_AT_ONCE = {"parakeet": 100, "whisper": 6}
+_UNRELATED = {"parakeet": 14, "whisper": 1}
 
 
-def findings(folder: Path, corpus: Corpus, panel: Panel, language: Language) -> list[dict]:
-    """Each trial, with its windows' terms under the number of models that gave them: 0 for the spotter."""
-    by_audio, windower = defaultdict(list), Windower()
-    key = json_lines(folder / "key.jsonl")
-    for trial in key + half_said(key) + other_words(key, corpus, language):
-        by_audio[trial["audio"]].append(trial | {0: [], 1: [], 2: []})
+def measured(options: HearingOptions, corpus: Corpus, folder: Path) -> tuple[str, list[dict]]:
+    """The calibration's name, and each trial with the `terms` of every stretch in which it was found."""
+    kept = folder / f"measures-{options.engine}-{options.profile}.pickle"
+    if kept.exists():
+        return pickle.loads(kept.read_bytes())
+    language, transcriber = options.language, cached_listener(options).transcriber
+    key = bold_words(json_lines(folder / "key.jsonl"))
+    more = half_said(key) + other_words(key, corpus, language)
+    by_audio = defaultdict(list)
+    for trial in key + more + unrelated(key, corpus, language, _UNRELATED[options.engine]):
+        by_audio[trial["audio"]].append(trial | {"language": language, "terms": []})
     for audio, trials in by_audio.items():
-        windower.restart()
-        for window in windower.feed(read_audio(folder / audio)) + windower.flush():
-            readings = [reading.result() for reading in panel.read(window.samples)]
-            queries = [Query(trial["answer"]) for trial in trials]
-            for trial in trials if readings[0].spotted else ():
-                trial[0].append(
-                    lookout.terms(readings[0].spotted.find(trial["answer"]), trial["answer"], language)
-                )
-            for count in (1, 2):
-                for trial, finding in zip(trials, panel.weigh(readings[:count], queries), strict=True):
-                    trial[count].append(finding.terms + finding.phoneme_terms)
-    return [trial for trials in by_audio.values() for trial in trials if trial[1]]
+        transcriber.restart()
+        texts = [{trial["answer"], essential(trial["answer"], language)} for trial in trials]
+        queries, size = (
+            [Query(text, True) for text in sorted(set().union(*texts))],
+            _TEXTS_AT_ONCE[options.engine],
+        )
+        for heard in transcriber.feed(read_audio(folder / audio), ()) + transcriber.flush(()):
+            for at in range(0, len(queries), size):
+                findings = heard.transcription.score(queries[at : at + size])
+                for trial, own in zip(trials, texts, strict=True):
+                    trial["terms"] += [findings[text].terms for text in own if text in findings]
+    result = transcriber.recogniser.calibration.name, [trial for own in by_audio.values() for trial in own]
+    kept.write_bytes(pickle.dumps(result))
+    return result
 
 
-def weight_of(trial: dict) -> float:
-    clear = (trial["group"], trial["condition"]) == ("alone", "quiet")
-    return _CLEAR_COUNTS if clear else _COUNTS.get(trial["group"], 1)
-
-
-def fit(windows: list[np.ndarray], trials: list[dict]) -> np.ndarray:
-    """Nobody knows which window holds the answer, so each round takes the last round's favourite."""
-    weights = np.eye(windows[0].shape[1])[1:3].sum(axis=0)
-    groups = np.array([trial["group"] for trial in trials])
-    said, counts = np.isin(groups, (*SAID, "word")), list(map(weight_of, trials))
+def fit(trials: list[dict], names: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The weights, and each trial's score. Nobody knows which stretch holds the answer, so each round takes
+    the last round's favourite."""
+    rows = [np.array([[terms[name] for name in names] for terms in trial["terms"]]) for trial in trials]
+    found = [n for n, own in enumerate(rows) if len(own)]
+    said = [trials[n]["group"] in SAID for n in found]
+    counts = [_COUNTS.get(trials[n]["group"], 1) for n in found]
+    weights = np.eye(len(names))[names.index("fit")]
     for _ in range(_ROUNDS):
-        best = np.array([terms[np.argmax(terms @ weights)] for terms in windows])
-        model = LogisticRegression(C=3, max_iter=1000).fit(best[:, 1:], said, counts)
-        weights = np.concatenate([model.intercept_, model.coef_[0]])
-    scores = np.array([(terms @ weights).max() for terms in windows])
-    weights[0] -= max(np.quantile(scores[groups == name], 1 - share) for name, share in _LET_THROUGH.items())
-    return weights
+        best = np.array([rows[n][np.argmax(rows[n] @ weights)] for n in found])
+        [weights] = LogisticRegression(C=3, max_iter=2000).fit(best, said, counts).coef_
+    return weights, np.array([(own @ weights).max() if len(own) else -1e3 for own in rows])
+
+
+def threshold(trials: list[dict], scores: np.ndarray) -> float:
+    groups = np.array([trial["group"] for trial in trials])
+    return max(np.quantile(scores[groups == name], 1 - most) for name, most in _LET_THROUGH.items())
+
+
+def report(trials: list[dict], accepted: np.ndarray) -> None:
+    groups, conditions = (np.array([trial[field] for trial in trials]) for field in ("group", "condition"))
+    columns = sorted(set(groups))
+    rows = (
+        (room, *(share(accepted[(groups == group) & (conditions == room)]) for group in columns))
+        for room in sorted(set(conditions))
+    )
+    print_table(("Accepted, in the fit", *columns), rows)
 
 
 def main() -> None:
-    parser = parser_for(__doc__, corpus=True)
-    parser.add_argument("folders", nargs="+", type=Path)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--engine", choices=("parakeet", "whisper"), default="parakeet")
+    parser.add_argument("--profile", choices=("default", "light"), default="default")
+    parser.add_argument(
+        "--trials", nargs=3, action="append", required=True, metavar=("LANG", "CORPUS", "FOLDER")
+    )
     arguments = parser.parse_args()
-    panel = Panel([models.ensure(name, print) for name in ("whisper-tiny", "whisper-base")], arguments.lang)
-    found = (findings(folder, arguments.corpus, panel, arguments.lang) for folder in arguments.folders)
-    trials = [trial for own in found for trial in own]
-    for name, terms in (("WEIGHTS", len(WEIGHTS[1])), ("WEIGHTS_WITH_PHONEMES", None)):
-        fitted = {n: fit([np.array(trial[n])[:, :terms] for trial in trials], trials) for n in (1, 2)}
-        print(name, "=", {n: tuple(weights.round(2).tolist()) for n, weights in fitted.items()})
-    if trials[0][0]:
-        print(
-            "For lookout.py:", tuple(fit([np.array(trial[0]) for trial in trials], trials).round(2).tolist())
-        )
+    sets = [
+        measured(HearingOptions(language, arguments.engine, arguments.profile), Corpus(corpus), Path(folder))
+        for language, corpus, folder in arguments.trials
+    ]
+    every = [trial for _, trials in sets for trial in trials]
+    for name, own in dict(sets).items():
+        names = list(next(trial["terms"][0] for trial in own if trial["terms"]))
+        # A calibration learns from every language whose measures include its own.
+        languages = {
+            one["language"] for one in every if one["terms"] and one["terms"][0].keys() >= set(names)
+        }
+        trials = [trial for trial in every if trial["language"] in languages]
+        weights, scores = fit(trials, names)
+        cut = threshold(trials, scores)
+        fitted = {
+            "threshold": round(cut, 2),
+            "weights": dict(zip(names, weights.round(3).tolist(), strict=True)),
+        }
+        (calibration.FOLDER / f"{name}.json").write_text(json.dumps(fitted, indent=2) + "\n")
+        print(name, sorted(languages))
+        report(trials, scores >= cut)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,54 @@
 """More trials to fit on, which put other questions to the same sounds."""
 
+import csv
 import zlib
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from rapidfuzz import fuzz
 
-from assistant.decks.reading import load_decks
 from assistant.languages.articulation import resemblance
 from assistant.languages.bold import plain
 from assistant.languages.language import Language
 from assistant.languages.matching import essential, find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import content_words, fold, words
-from benchmarks.accuracy import SAID
 from benchmarks.simulation import Corpus
 
+CARDS = Path(__file__).parent.parent / "cards"
+_SAID = ("alone", "inside")
 _SHORT = range(2, 7)
 _SHORTLIST, _LIKEST, _ROOT = 40, 8, 5
+
+
+def bold_words(key: list[dict]) -> list[dict]:
+    """With a trial for each bold word in place of the whole signs: a `word` that was said, or `chatter`."""
+    signs = {one["audio"]: plain(one["answer"]).split() for one in key if one["group"] == "sign"}
+    trials = [one for one in key if one["group"] not in ("sign", "part")]
+    for one in key:
+        for word in plain(one["answer"]).split():
+            if one["group"] == "sign" or (
+                one["group"] == "part" and word not in signs.get(one["audio"], [word])
+            ):
+                trials.append(
+                    one | {"answer": word, "group": "word" if one["group"] == "sign" else "chatter"}
+                )
+    return trials
+
+
+def unrelated(key: list[dict], corpus: Corpus, language: Language, count: int) -> list[dict]:
+    """They expect answers of the decks, so that a threshold rests on thousands of negatives."""
+    rng, answers = np.random.default_rng(0), _answers(language)
+    trials = []
+    for trial in (one for one in key if one["group"] in _SAID):
+        said = _text_of(trial, corpus, language) or trial["answer"]
+        trials += [
+            trial | {"group": "unrelated", "answer": answer}
+            for answer in rng.choice(answers, count).tolist()
+            if not find(essential(answer, language), said, language).certain
+        ]
+    return trials
 
 
 def half_said(key: list[dict]) -> list[dict]:
@@ -33,7 +64,7 @@ def half_said(key: list[dict]) -> list[dict]:
 def other_words(key: list[dict], corpus: Corpus, language: Language) -> list[dict]:
     """They expect another `word` of what was said, or one `buried` in it: "rat" in "rasoir"."""
     trials = []
-    for trial in (one for one in key if one["group"] in SAID):
+    for trial in (one for one in key if one["group"] in _SAID):
         if text := _text_of(trial, corpus, language):
             rng = np.random.default_rng(zlib.crc32(trial["audio"].encode()))
             asked = {essential(one["answer"], language) for one in key if one["audio"] == trial["audio"]}
@@ -73,8 +104,19 @@ def _buried(text: str, asked: set[str], language: Language) -> list[str]:
 
 
 @cache
+def _answers(language: Language) -> list[str]:
+    """Konito's endings, and Watzit's bold words."""
+
+    def column(game: str, name: str) -> list[str]:
+        with (CARDS / language / f"{game}.csv").open(encoding="utf-8") as file:
+            return [row[name] for row in csv.DictReader(file)]
+
+    bold = [word for text in column("watzit", "text") for word in text.split("**")[1::2]]
+    return [plain(ending) for ending in column("konito", "ending")] + bold
+
+
+@cache
 def _short_words(language: Language) -> dict[str, str]:
-    texts = [row.ending for row in load_decks((), "konito", language).rows]
-    texts += [plain(line.text) for line in load_decks((), "watzit", language).rows]
+    texts = _answers(language)
     every = sorted({word for text in texts for word in content_words(text, language) if word.isalpha()})
     return {word: sounds(word, language) for word in every if len(sounds(word, language)) in _SHORT}

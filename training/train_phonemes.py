@@ -103,7 +103,7 @@ def train(batches: list[Path], epochs: float, name: str) -> None:
     weights["first.bias"] -= weights["first.weight"] @ mean
     arrays = {key: tensor.half().numpy() for key, tensor in weights.items()}
     usual = np.log(_said(labels).numpy().mean(axis=0, dtype=np.float32) + 1e-4)
-    arrays |= {"usual": usual, "signature": signature(encoder(name).hush)}
+    arrays |= {"usual": usual, "signature": signature(encoder(name).silence)}
     save_file(arrays, NETWORKS / f"{_LANGUAGE}-{name}.safetensors")
 
 

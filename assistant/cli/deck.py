@@ -28,7 +28,7 @@ _Lang = Annotated[
     typer.Option(help="The deck's language.", case_sensitive=False, show_default="your setting"),
 ]
 _Force = Annotated[bool, typer.Option("--force", help="Replace a file that Arbitre did not write.")]
-_Engine = Literal["vosk", "whisper"]
+_Engine = Literal["parakeet", "vosk", "whisper"]
 # Enough for the smallest table of every mode.
 _PLAYERS = ("Anna", "Boris", "Chloé", "David", "Emil", "Fatou", "Gus", "Hugo")
 _LONGEST_HEADING = 4096

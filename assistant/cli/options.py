@@ -31,7 +31,7 @@ Lang = Annotated[
     typer.Option(case_sensitive=False, help="The language of play.", show_default="the system's"),
 ]
 Engine = Annotated[
-    Literal["auto", "vosk", "whisper"] | None,
+    Literal["auto", "parakeet", "vosk", "whisper"] | None,
     typer.Option(case_sensitive=False, help="The speech engine.", show_default="auto"),
 ]
 Output = Annotated[Path | None, typer.Option(metavar="WAV", help="Write the referee's sound to this file.")]

@@ -1,164 +1,113 @@
-"""Choose and open an engine, and add voice prints to what it hears."""
+"""The whole of hearing: a stream goes in, and utterances come out, with their hits and voices."""
 
-import platform
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
+from assistant.audio.buffer import AudioBuffer
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
-from assistant.hearing.engine import Engine, Shedding
-from assistant.hearing.speakers.voice_print import VoiceEncoder, peak_level
-from assistant.hearing.tape import Tape
+from assistant.hearing.engine import Transcribed, Transcriber
+from assistant.hearing.finder import PhraseFinder
+from assistant.hearing.registry import ENGINES, Engine, HearingOptions, choices
+from assistant.hearing.speakers.attribution import with_voices
+from assistant.hearing.speakers.voice_print import VoiceEncoder
 from assistant.languages.language import Language
-from assistant.rules.evidence import UNSURE, Hit, Phrase, Syllable, Utterance, Voice
+from assistant.rules.evidence import Phrase, Utterance
 from assistant.store import models
+from assistant.store.manifest import model_named
 
 Notify: TypeAlias = Callable[[str], None]
 
-_WHISPER_MODELS = {"default": ("whisper-tiny", "whisper-base"), "light": ("whisper-tiny",)}
 BLOCK = RATE // 2
 # In seconds of audio: the backlog that starts shedding, and the calm that ends it.
 _BEHIND, _CALM = 1.0, 30.0
-# A quick guesser treads on the end of an opening.
-_OPENING_END = 0.2
-_NEWS_SECONDS, _SAME_STRETCH = 1.6, 0.3
-_VOWEL_SECONDS = 0.16
-
-
-@dataclass(frozen=True)
-class HearingOptions:
-    language: Language
-    engine: Literal["auto", "vosk", "whisper"] = "auto"
-    profile: Literal["default", "light"] = "default"
-    model_folder: Path | None = None
 
 
 class Listener:
-    """An `Engine` whose utterances carry voices, if there is an encoder."""
+    """`name` is its engine's. With no encoder, utterances carry no voices."""
 
-    def __init__(self, name: str, engine: Engine, encoder: VoiceEncoder | None) -> None:
+    def __init__(
+        self, name: str, transcriber: Transcriber, language: Language, encoder: VoiceEncoder | None = None
+    ) -> None:
         self.name = name
-        self._engine = engine
+        self.transcriber = transcriber
+        self._finder = PhraseFinder(language)
         self._encoder = encoder
         self.restart()
 
     def restart(self) -> None:
-        self._engine.restart()
-        self._tape = Tape(seconds=10)
+        """Forget the stream: the next sample is at time 0."""
+        self.transcriber.restart()
+        self._finder.restart()
+        self._buffer = AudioBuffer(seconds=10)
         self._shed_until = 0
 
     def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Utterance]:
         utterances: list[Utterance] = []
         for at in range(0, len(samples), BLOCK):
             block = np.nan_to_num(samples[at : at + BLOCK]).clip(-1, 1)
-            self._tape.add(block)
-            utterances += map(self._with_voices, self._engine.feed(block, phrases))
+            self._buffer.add(block)
+            utterances += (self._utterance(one, phrases) for one in self.transcriber.feed(block, phrases))
         return utterances
 
     def flush(self, phrases: Sequence[Phrase]) -> list[Utterance]:
-        return list(map(self._with_voices, self._engine.flush(phrases)))
+        """Judge what is pending without waiting for a pause."""
+        return [self._utterance(one, phrases) for one in self.transcriber.flush(phrases)]
 
     def keep_up(self, backlog_seconds: float) -> bool:
         """Take note of how far behind live audio it is. Returns whether it is shedding work."""
-        if not isinstance(self._engine, Shedding):
-            return False
         if backlog_seconds > _BEHIND:
-            self._shed_until = self._tape.end + int(_CALM * RATE)
-        shedding = self._tape.end < self._shed_until
-        self._engine.shed(shedding)
-        return shedding
+            self._shed_until = self._buffer.end + int(_CALM * RATE)
+        self.transcriber.shedding = self._buffer.end < self._shed_until
+        return self.transcriber.shedding
 
-    def _with_voices(self, utterance: Utterance) -> Utterance:
-        encoder = self._encoder
-        if encoder is None:
-            return utterance
-
-        @cache
-        def voice(start: float, end: float) -> Voice | None:
-            return encoder.voice(self._tape.between(int(start * RATE), int(end * RATE)))
-
-        def with_voice(hit: Hit) -> Hit:
-            if hit.score < UNSURE - 1 or hit.phrase.role == "command":
-                return hit
-            hit = replace(hit, syllables=tuple(map(self._measured, hit.syllables)))
-            if hit.phrase.role != "opening":
-                # A word's end is often placed early, and a scrap of sound tells nothing of a voice.
-                end = utterance.end if utterance.end - hit.end < _SAME_STRETCH else hit.end
-                return replace(
-                    hit, voice=voice(max(min(hit.start, end - _SAME_STRETCH), utterance.start), end)
-                )
-            if utterance.unfinished and utterance.end - hit.end < _SAME_STRETCH:
-                return hit  # The next window holds more of it.
-            return replace(hit, voice=voice(hit.start, hit.end - _OPENING_END * (hit.end < utterance.end)))
-
-        hits = tuple(map(with_voice, utterance.hits))
-        # Of a long stretch, the last words are the news.
-        start = max(utterance.start, utterance.end - _NEWS_SECONDS)
-        for hit in hits:
-            if max(hit.start - start, 0) + utterance.end - hit.end < _SAME_STRETCH:
-                return replace(utterance, hits=hits, voice=hit.voice)
-        return replace(utterance, hits=hits, voice=voice(start, utterance.end))
-
-    def _measured(self, syllable: Syllable) -> Syllable:
-        first, last = (int((syllable.at + side) * RATE) for side in (-_VOWEL_SECONDS / 2, _VOWEL_SECONDS / 2))
-        return replace(syllable, level=peak_level(self._tape.between(first, last)))
+    def _utterance(self, heard: Transcribed, phrases: Sequence[Phrase]) -> Utterance:
+        utterance = self._finder.utterance(heard, phrases)
+        return with_voices(utterance, self._buffer, self._encoder) if self._encoder else utterance
 
 
 def open_listener(options: HearingOptions, notify: Notify) -> Listener:
-    """Fetches what is missing. With `auto`, an engine whose model cannot be had gives way to the other."""
-    name, engine = _open_engine(options, notify)
-    return Listener(name, engine, _open_encoder(notify))
+    """Fetches a small model that is missing. With `auto`, an engine that fails gives way to the next."""
+    engine, transcriber = (_open_own if options.model_folder else _open_best)(options, notify)
+    return Listener(engine.name, transcriber, options.language, _open_encoder(notify))
 
 
-def engine_order(options: HearingOptions) -> tuple[str, ...]:
-    if options.engine != "auto":
-        return (options.engine,)
-    on_arm_linux = platform.system() == "Linux" and platform.machine().startswith(("aarch64", "arm"))
-    return ("vosk", "whisper") if on_arm_linux else ("whisper", "vosk")
+def _open_own(options: HearingOptions, notify: Notify) -> tuple[Engine, Transcriber]:
+    own = models.from_folder(Path(options.model_folder or ""), notify)
+    if options.engine not in ("auto", own.engine):
+        raise ArbitreError(
+            f"{options.model_folder} holds a model for {own.engine}, not for {options.engine}.",
+            f"Use `--engine {own.engine}`, or change hearing.model_folder.",
+        )
+    engine = next(engine for engine in ENGINES if engine.name == own.engine)
+    return engine, engine.open(own.folder, options.language)
 
 
-def _open_engine(options: HearingOptions, notify: Notify) -> tuple[str, Engine]:
-    if options.model_folder:
-        own = models.from_folder(Path(options.model_folder), notify)
-        if options.engine not in ("auto", own.engine):
-            raise ArbitreError(
-                f"{options.model_folder} holds a model for {own.engine}, not for {options.engine}.",
-                f"Use `--engine {own.engine}`, or change hearing.model_folder.",
-            )
-        return own.engine, _load(own.engine, [own.folder], options.language)
-
-    def opened(name: str) -> tuple[str, Engine]:
-        wanted = _WHISPER_MODELS[options.profile] if name == "whisper" else (f"vosk-{options.language}",)
-        return name, _load(name, [models.ensure(model, notify) for model in wanted], options.language)
-
-    preferred, *others = engine_order(options)
-    try:
-        return opened(preferred)
-    except ArbitreError as error:
-        if not others:
-            raise
+def _open_best(options: HearingOptions, notify: Notify) -> tuple[Engine, Transcriber]:
+    allowed, errors = choices(options), list[ArbitreError]()
+    for engine in allowed:
         try:
-            fallback = opened(others[0])
-        except ArbitreError:
-            raise error from None
-        notify(f"Listening with {others[0].title()} instead of {preferred.title()}. {error}")
-        return fallback
+            transcriber = engine.open(_folder(engine.model_for(options.language), notify), options.language)
+        except ArbitreError as error:
+            errors.append(error)
+            continue
+        if errors:
+            notify(f"Listening with {engine.name.title()} instead of {allowed[0].name.title()}. {errors[0]}")
+        return engine, transcriber
+    raise errors[0]
 
 
-def _load(name: str, folders: Sequence[Path], language: Language) -> Engine:
-    # Each engine is slow to import, and only one is needed.
-    if name == "vosk":
-        from assistant.hearing.vosk.engine import VoskEngine
-
-        return VoskEngine(folders[0], language)
-    from assistant.hearing.whisper.engine import WhisperEngine
-
-    return WhisperEngine(folders, language)
+def _folder(name: str, notify: Notify) -> Path:
+    model = model_named(name)
+    if model.on_request and not models.is_present(name):
+        raise ArbitreError(
+            f"{model.title} has not been fetched.",
+            f"Run `arbitre models fetch {name}`, which downloads {model.megabytes} MB.",
+        )
+    return models.ensure(name, notify)
 
 
 def _open_encoder(notify: Notify) -> VoiceEncoder | None:

@@ -9,6 +9,11 @@ Role: TypeAlias = Literal["answer", "opening", "command", "watched"]
 YES = 0.0
 UNSURE = -2.0
 
+# The id of the microphone that everybody shares.
+TABLE = ""
+# The seconds between two of an utterance's levels.
+LEVEL_STEP = 0.02
+
 
 @dataclass(frozen=True)
 class Phrase:
@@ -50,6 +55,13 @@ class Syllable:
 
 
 @dataclass(frozen=True)
+class Word:
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Hit:
     """A phrase that may have been said. It has `syllables`, the first and last, if its phonemes timed it."""
 
@@ -73,7 +85,8 @@ class Hit:
 class Utterance:
     """A stretch of speech. Stretches may overlap, so one word may be reported twice.
 
-    An `unfinished` one was cut in mid-speech, and another will follow.
+    An `unfinished` one was cut in mid-speech, and another will follow. Its `words` are the transcript's,
+    which is often wrong about a lone word. `levels` are its loudness in decibels, from `levels_start`.
     """
 
     start: float
@@ -83,7 +96,13 @@ class Utterance:
     voice: Voice | None = None
     source: str = "main"
     unfinished: bool = False
+    words: tuple[Word, ...] = ()
+    levels: tuple[float, ...] = ()
+    levels_start: float = 0.0
+    microphone: str = TABLE
 
     def later(self, seconds: float) -> "Utterance":
         hits = tuple(hit.later(seconds) for hit in self.hits)
-        return replace(self, start=self.start + seconds, end=self.end + seconds, hits=hits)
+        words = tuple(Word(word.text, word.start + seconds, word.end + seconds) for word in self.words)
+        start, end, levels_start = (time + seconds for time in (self.start, self.end, self.levels_start))
+        return replace(self, start=start, end=end, hits=hits, words=words, levels_start=levels_start)

@@ -14,6 +14,7 @@ import numpy as np
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.speaker import Speaker
 from assistant.announcer.voice import Voice, open_voice
+from assistant.audio.buffer import AudioBuffer
 from assistant.audio.files import FileSource, read_audio
 from assistant.audio.phones import PhoneMicrophones, PhoneSound
 from assistant.audio.playback import Nowhere, Output, WavOutput
@@ -21,10 +22,10 @@ from assistant.audio.recordings import PlayersRecordings, Recordings
 from assistant.audio.samples import RATE, Samples
 from assistant.audio.sources import Silence, Source
 from assistant.audio.trouble import DeviceError, Trouble
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.languages.language import Language
 from assistant.rules.evidence import Phrase
-from assistant.runtime.recent import RecentAudio
 from assistant.runtime.recognition import Hearing, LockstepRecognition, Recognition
 from assistant.runtime.supervisor import WorkerRecognition
 from assistant.runtime.system_commands import SystemCommands
@@ -74,7 +75,7 @@ class AudioIO:
         self.output = speech_output.output
         self.earpiece = earpiece
         self.notices = notices
-        self.recent = RecentAudio()
+        self.recent = AudioBuffer(seconds=20)
         self.system = SystemCommands(self.speaker, self.output, can_hear=lambda: self.can_hear)
         self._count = self._spoken = 0
         self._echoes_until = -math.inf

@@ -58,7 +58,7 @@ class Narrator:
 
     def keep_clip(self, key: float, start: float, end: float) -> None:
         """Keep these seconds of audio time for the review whose `since` is `key`."""
-        self._clips[key] = self._audio_io.recent.between(start - _CLIP_LEAD, end + _CLIP_TAIL)
+        self._clips[key] = self._audio_io.recent.during(start - _CLIP_LEAD, end + _CLIP_TAIL)
         if len(self._clips) > _CLIPS_KEPT:
             del self._clips[next(iter(self._clips))]
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import Samples
-from assistant.hearing.engine import Engine
+from assistant.hearing.listener import Listener
 from assistant.rules.evidence import Phrase, Utterance
 
 
@@ -39,27 +39,27 @@ class Recognition(Protocol):
 
 
 class LockstepRecognition:
-    """Recognises before it returns. With no engine, it hears nothing."""
+    """Recognises before it returns. With no listener, it hears nothing."""
 
     settled = True
     dropped = 0.0
 
-    def __init__(self, engine: Engine | None) -> None:
-        self._engine = engine
+    def __init__(self, listener: Listener | None) -> None:
+        self._listener = listener
         self._heard: list[Utterance] = []
-        self.state = Hearing.LISTENING if engine else Hearing.OFF
+        self.state = Hearing.LISTENING if listener else Hearing.OFF
 
     def hear(self, samples: Samples, phrases: tuple[Phrase, ...], phones: PhoneSound = NO_PHONES) -> None:
-        if self._engine:
-            self._heard += self._engine.feed(samples, phrases)
+        if self._listener:
+            self._heard += self._listener.feed(samples, phrases)
 
     def flush(self, phrases: tuple[Phrase, ...]) -> None:
-        if self._engine:
-            self._heard += self._engine.flush(phrases)
+        if self._listener:
+            self._heard += self._listener.flush(phrases)
 
     def collect(self) -> list[Utterance]:
         heard, self._heard = self._heard, []
         return heard
 
     def close(self) -> None:
-        self._engine = None
+        self._listener = None

@@ -13,7 +13,7 @@ from assistant.audio.phones import NO_PHONES, PhoneSound, joined
 from assistant.audio.samples import RATE, Samples
 from assistant.child_process import ChildProcess
 from assistant.errors import ArbitreError
-from assistant.hearing.listener import HearingOptions
+from assistant.hearing.registry import HearingOptions
 from assistant.rules.evidence import Phrase, Utterance
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.worker import Job, Reply, listen
@@ -139,7 +139,7 @@ class WorkerRecognition:
             opened = self._reply(process, None if first_start else _RESTART_SECONDS)
             if first_start:
                 # With `auto`, a restart would otherwise try again to fetch the model that could not be had.
-                self._options = replace(options, engine="vosk" if opened.engine == "vosk" else "whisper")
+                self._options = replace(options, engine=opened.engine)
             self.state = Hearing.LISTENING
             self._ready.set()
             while job := self._next_job():

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import RATE, Samples
 from assistant.child_process import Parent
-from assistant.hearing.listener import BLOCK, HearingOptions, Listener, open_listener
+from assistant.hearing.listener import BLOCK, Listener, open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.rules.evidence import Phrase, Utterance
 
 

@@ -34,7 +34,7 @@ def in_lower_case(values: Any, kind: Any) -> Any:
 
 
 class HearingSettings(Section):
-    engine: Literal["auto", "vosk", "whisper"] = "auto"
+    engine: Literal["auto", "parakeet", "vosk", "whisper"] = "auto"
     profile: Literal["default", "light"] = "default"
     strictness: Literal["lenient", "normal", "strict"] = "normal"
     model_folder: str = ""

@@ -1,6 +1,7 @@
 """Turn Parakeet TDT as NVIDIA publishes it into three ONNX graphs, holding one weight at a time.
 
-encoder.onnx     mel [t, 128] -> frames [f, 640], one for every 8 of mel, and at most `MOST_FRAMES`
+encoder.onnx     mel [t, 128], context [24, 16, c, 128] -> frames [f, 640], one for every 8 of mel, and
+                 as_context. That is the attention's keys and values; c + f is at most `MOST_FRAMES`
 predictor.onnx   token [n], state [4, n, 640] (zeros at first) -> predicted [n, 640], next_state
 joint.onnx       x [n, 640], a frame plus a prediction -> log-probabilities of tokens and of durations
 """
@@ -56,16 +57,21 @@ class _Places(NamedTuple):
     encodings: NDArray[np.float32]  # Of each distance between two frames, from the largest down.
     first: str  # The part of them that this window needs.
     end: str
-    distances: str  # [heads, f, f], as indices into that part.
+    distances: str  # [heads, f, c + f], as indices into that part.
     neighbours: str  # [f, kernel], as indices into the padded frames.
 
 
 def _encoder(g: Graph, weights: Weights) -> None:
     x = _subsampling(g, g.input("mel", ["t", _BANDS]), _under("encoder.subsampling", weights))
-    places = _places(g, x)
+    context = g.input("context", [_LAYERS, 2 * _HEADS, "c", _HEAD_WIDTH])
+    places = _places(g, x, context)
+    memories = []
     for layer in range(_LAYERS):
-        x = _conformer(g, x, _under(f"encoder.layers.{layer}", weights), places)
+        own = _under(f"encoder.layers.{layer}", weights)
+        x, memory = _conformer(g, x, own, places, g.op("Gather", context, layer))
+        memories.append(g.op("Unsqueeze", memory, [0]))
     g.output("frames", ["f", _JOINT_WIDTH], g.dense(x, weights, "encoder_projector"))
+    g.output("as_context", [_LAYERS, 2 * _HEADS, "f", _HEAD_WIDTH], g.op("Concat", *memories, axis=0))
 
 
 def _subsampling(g: Graph, mel: str, weights: Weights) -> str:
@@ -81,25 +87,28 @@ def _subsampling(g: Graph, mel: str, weights: Weights) -> str:
     return g.dense(x, weights, "linear")
 
 
-def _places(g: Graph, x: str) -> _Places:
+def _places(g: Graph, x: str, context: str) -> _Places:
     angles = np.arange(MOST_FRAMES - 1, -MOST_FRAMES, -1)[:, None] * 1e4 ** (
         -np.arange(0, _WIDTH, 2) / _WIDTH
     )
     encodings = np.stack([np.sin(angles), np.cos(angles)], -1).reshape(-1, _WIDTH).astype(np.float32)
     count = g.op("Shape", x, end=1)
-    row = g.op("Range", 0, g.op("Squeeze", count), 1)
-    column = g.op("Unsqueeze", row, [1])
+    total = g.op("Add", count, g.op("Shape", context, start=2, end=3))
+    column = g.op("Unsqueeze", g.op("Range", 0, g.op("Squeeze", count), 1), [1])
+    row = g.op("Range", 0, g.op("Squeeze", total), 1)
     distances = g.op("Add", g.op("Sub", row, column), g.op("Sub", count, 1))
     return _Places(
         encodings,
-        first=g.op("Sub", MOST_FRAMES, count),
+        first=g.op("Sub", MOST_FRAMES, total),
         end=g.op("Add", MOST_FRAMES - 1, count),
         distances=g.op("Expand", distances, [_HEADS, 1, 1]),
         neighbours=g.op("Add", column, np.arange(_KERNEL)),
     )
 
 
-def _conformer(g: Graph, x: str, weights: Weights, places: _Places) -> str:
+def _conformer(g: Graph, x: str, weights: Weights, places: _Places, context: str) -> tuple[str, str]:
+    """The layer's output, and the keys and values that its attention made of the frames."""
+
     def normed(x: str, name: str) -> str:
         return g.op("LayerNormalization", x, weights(f"norm_{name}.weight"), weights(f"norm_{name}.bias"))
 
@@ -108,15 +117,17 @@ def _conformer(g: Graph, x: str, weights: Weights, places: _Places) -> str:
         return _quantised(g, hidden, weights(f"{name}.linear2.weight") * np.float32(0.5))
 
     x = g.op("Add", x, half_feed_forward(x, "feed_forward1"))
-    x = g.op("Add", x, _attention(g, normed(x, "self_att"), _under("self_attn", weights), places))
+    attended, memory = _attention(g, normed(x, "self_att"), _under("self_attn", weights), places, context)
+    x = g.op("Add", x, attended)
     x = g.op("Add", x, _convolution(g, normed(x, "conv"), _under("conv", weights), places))
-    return normed(g.op("Add", x, half_feed_forward(x, "feed_forward2")), "out")
+    return normed(g.op("Add", x, half_feed_forward(x, "feed_forward2")), "out"), memory
 
 
-def _attention(g: Graph, x: str, weights: Weights, places: _Places) -> str:
+def _attention(g: Graph, x: str, weights: Weights, places: _Places, context: str) -> tuple[str, str]:
     x = _quantised(g, x, np.concatenate([weights(f"{name}_proj.weight") for name in "qkv"]))
     x = g.op("Transpose", g.op("Reshape", x, [-1, 3 * _HEADS, _HEAD_WIDTH]), perm=[1, 0, 2])
-    queries, keys, values = g.ops(3, "Split", x, axis=0)
+    queries, memory = g.ops(2, "Split", x, [_HEADS, 2 * _HEADS], axis=0)
+    keys, values = g.ops(2, "Split", g.op("Concat", context, memory, axis=1), axis=0)
     place_keys = (places.encodings @ weights("relative_k_proj.weight").T).reshape(-1, _HEADS, _HEAD_WIDTH)
 
     def scores(bias: str, keys: str) -> str:
@@ -126,7 +137,7 @@ def _attention(g: Graph, x: str, weights: Weights, places: _Places) -> str:
     by_distance = scores("bias_v", g.op("Slice", place_keys.swapaxes(0, 1), places.first, places.end, [1]))
     total = g.op("Add", scores("bias_u", keys), g.op("GatherElements", by_distance, places.distances, axis=2))
     x = g.op("Transpose", g.op("MatMul", g.op("Softmax", total), values), perm=[1, 0, 2])
-    return _quantised(g, g.op("Reshape", x, [-1, _WIDTH]), weights("o_proj.weight"))
+    return _quantised(g, g.op("Reshape", x, [-1, _WIDTH]), weights("o_proj.weight")), memory
 
 
 def _convolution(g: Graph, x: str, weights: Weights, places: _Places) -> str:

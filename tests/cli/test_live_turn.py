@@ -13,7 +13,8 @@ import pytest
 from assistant.announcer.tones import tone
 from assistant.announcer.voice import open_voice
 from assistant.audio.samples import RATE
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from tests.cli.command import running
 from tests.support.game_loop import DECK
 from tests.support.speech import fair_face, mix_lines

@@ -10,7 +10,7 @@ import pytest
 
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
-from assistant.hearing.listener import HearingOptions
+from assistant.hearing.registry import HearingOptions
 from assistant.rules.evidence import YES, Phrase
 from assistant.runtime import supervisor
 from assistant.runtime.recognition import Hearing

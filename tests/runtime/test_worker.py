@@ -3,7 +3,8 @@
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.rules.evidence import YES, Phrase
 from assistant.runtime.worker import Job, _serve
 from tests.support.speech import mix_lines

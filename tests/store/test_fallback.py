@@ -6,7 +6,8 @@ import pytest
 
 from assistant import paths
 from assistant.errors import ArbitreError
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.store import receipt
 from assistant.store.models import ensure
 

@@ -13,20 +13,14 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
+from assistant.rules.evidence import Word
 
-_READINGS = 8
+_ALTERNATIVES = 8
 _KEPT_GRAMMARS = 3
 
 
 @dataclass(frozen=True)
-class Word:
-    text: str
-    start: float
-    end: float
-
-
-@dataclass(frozen=True)
-class Reading:
+class Alternative:
     """One way to write a stretch of speech. `lag` is its log-likelihood below the best one's."""
 
     words: tuple[Word, ...]
@@ -79,7 +73,7 @@ class Decoder:
             self._current.native.AcceptWaveform((samples.clip(-1, 1) * 32767).astype(np.int16).tobytes())
             self._current.fed += len(samples)
 
-    def finish(self) -> list[Reading]:
+    def finish(self) -> list[Alternative]:
         """The readings of the stretch, best first, timed in seconds of the stream."""
         if self._current is None:
             return []
@@ -87,7 +81,9 @@ class Decoder:
         alternatives = result.get("alternatives", [])
         best = max((alternative["confidence"] for alternative in alternatives), default=0)
         readings = [
-            Reading(tuple(map(self._word, alternative.get("result", ()))), best - alternative["confidence"])
+            Alternative(
+                tuple(map(self._word, alternative.get("result", ()))), best - alternative["confidence"]
+            )
             for alternative in alternatives
         ]
         return sorted(readings, key=lambda reading: reading.lag)
@@ -95,7 +91,7 @@ class Decoder:
     def _recogniser(self, grammar: str) -> _Recogniser:
         native = self._vosk.KaldiRecognizer(self._model, RATE, grammar)
         native.SetWords(True)
-        native.SetMaxAlternatives(_READINGS)
+        native.SetMaxAlternatives(_ALTERNATIVES)
         return _Recogniser(native)
 
     def _word(self, word: Any) -> Word:

@@ -1,4 +1,4 @@
-"""From Vosk's readings of a stretch to hits in log-odds.
+"""From Vosk's readings of a stretch to findings in log-odds.
 
 Vosk's confidence in a word is often 1 for a wrong one, and is split between homophones. So a phrase
 scores by how far the best reading with its sounds leads the best reading without them.
@@ -8,51 +8,73 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from assistant.hearing.vosk.decoder import Reading, Word
+from assistant.hearing.engine import Finding, Query
+from assistant.hearing.vosk.decoder import Alternative
 from assistant.hearing.vosk.vocabulary import UNKNOWN, Vocabulary
 from assistant.languages.language import Language
 from assistant.languages.matching import Match, find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
-from assistant.rules.evidence import UNSURE, Hit, Phrase
+from assistant.rules.evidence import UNSURE, Word
 
 # Vosk keeps no reading that lags by much more than this.
 _UNRIVALLED = 3.0
 _NEARLY = -1.0
 # Scraps of noise resemble short words, which must therefore win by more.
 _ENOUGH_SOUNDS, _PER_MISSING_SOUND = 4, 0.75
-_PLAINLY_SAID = 1.0
-_MISREAD_OPENING = 0.75
 _NEAR_ANSWER, _LONG_ANSWER = 0.8, 7
 
 
-def hits(
-    phrases: Sequence[Phrase], readings: Sequence[Reading], before: Sequence[Word], vocabulary: Vocabulary
-) -> tuple[Hit, ...]:
-    """A phrase may begin among the words `before` the stretch, but must end in it."""
-    lines = [_Line(reading, before, vocabulary.language) for reading in readings]
-    found = (_hit(phrase, lines, vocabulary) for phrase in dict.fromkeys(phrases))
-    return tuple(hit for hit in found if hit and hit.score >= UNSURE)
+class VoskTranscription:
+    """A text may begin among the words `before` the stretch, but must end in it."""
+
+    def __init__(
+        self, alternatives: Sequence[Alternative], before: Sequence[Word], vocabulary: Vocabulary
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._lines = [_Line(one, before, vocabulary.language) for one in alternatives]
+        self.text = " ".join(word.text for word in alternatives[0].words).replace(UNKNOWN, "…")
+        self.words = self._lines[0].fresh
+
+    def score(self, queries: Sequence[Query], since: float = 0.0) -> dict[str, Finding]:
+        found = {query.text: self._finding(query, since) for query in queries}
+        return {text: finding for text, finding in found.items() if finding and finding.score >= UNSURE}
+
+    def _finding(self, query: Query, since: float) -> Finding | None:
+        length = len(sounds(query.text, self._vocabulary.language))
+        searched = ((line.lag, line.search(query.text, since)) for line in self._lines)
+        said = [(lag, found[1:] if found and found[0].certain else None) for lag, found in searched]
+        rival_lag = min(next((lag for lag, place in said if place is None), _UNRIVALLED), _UNRIVALLED)
+        handicap = _PER_MISSING_SOUND * max(_ENOUGH_SOUNDS - length, 0)
+        findings = [Finding(rival_lag - lag - handicap, *place) for lag, place in said if place]
+        if query.expected and said[0][1] is None:
+            # A long text with a slip, or the stand-in for a word that the model lacks.
+            near = self._lines[0].search(self._vocabulary.nearest(query.text), since)
+            if near and (near[0].certain or (length >= _LONG_ANSWER and near[0].similarity >= _NEAR_ANSWER)):
+                findings.append(Finding(_NEARLY, *near[1:]))
+        return max(findings, key=lambda finding: finding.score, default=None)
 
 
 class _Line:
     """A reading cut into words as `find` counts them, each with its times."""
 
-    def __init__(self, reading: Reading, before: Sequence[Word], language: Language) -> None:
+    def __init__(self, reading: Alternative, before: Sequence[Word], language: Language) -> None:
         self.lag = reading.lag
         self._language = language
         earlier = self._parts(before)
         self._fresh = len(earlier)
         self._words = earlier + self._parts(reading.words)
+        self.fresh = tuple(self._words[self._fresh :])
         self._sounds = sounds(self._text(0), language)
 
-    def search(self, form: str) -> tuple[Match, float, float] | None:
+    def search(self, form: str, since: float) -> tuple[Match, float, float] | None:
         """The best match that ends in the stretch, with its start and end."""
         if not fuzz.partial_ratio(sounds(form, self._language), self._sounds, score_cutoff=60):
             return None
+        too_early = sum(word.start < since for word in self._words)
         found = [
             (match, self._words[skip + match.first].start, self._words[skip + match.last].end)
-            for skip in dict.fromkeys((self._fresh, 0))
+            for skip in dict.fromkeys((max(self._fresh, too_early), too_early))
             if (match := find(form, self._text(skip), self._language)).similarity
             and skip + match.last >= self._fresh
         ]
@@ -68,45 +90,3 @@ class _Line:
             if token.text != UNKNOWN
             for part in words(token.text, self._language)
         ]
-
-
-def _hit(phrase: Phrase, lines: Sequence[_Line], vocabulary: Vocabulary) -> Hit | None:
-    said = [(line, _said(phrase, line, vocabulary.language)) for line in lines]
-    rival_lag = next((line.lag for line, hit in said if hit is None), _UNRIVALLED)
-    found = [
-        Hit(phrase, hit.score + min(rival_lag, _UNRIVALLED) - line.lag, hit.start, hit.end)
-        for line, hit in said
-        if hit
-    ]
-    if lines and said[0][1] is None and phrase.role != "watched":
-        found += _nearly_said(phrase, lines[0], vocabulary)
-    return max(found, key=lambda hit: hit.score, default=None)
-
-
-def _said(phrase: Phrase, line: _Line, language: Language) -> Hit | None:
-    """Where the line has the phrase, scored with the phrase's handicap alone."""
-    for form in phrase.forms:
-        if found := line.search(form):
-            match, start, end = found
-            if match.certain or (phrase.role == "opening" and match.similarity >= _MISREAD_OPENING):
-                handicap = _PER_MISSING_SOUND * max(_ENOUGH_SOUNDS - len(sounds(form, language)), 0)
-                if phrase.role == "watched" and not _has_opening(line, phrase.follows):
-                    handicap += _PLAINLY_SAID
-                return Hit(phrase, -handicap, start, end)
-    return None
-
-
-def _has_opening(line: _Line, opening: str) -> bool:
-    found = line.search(opening)
-    return found is not None and found[0].similarity >= _MISREAD_OPENING
-
-
-def _nearly_said(phrase: Phrase, line: _Line, vocabulary: Vocabulary) -> list[Hit]:
-    """Unsure hits: a long answer with a slip, or the stand-in for a word that the model lacks."""
-    near = []
-    for form in phrase.forms:
-        long_answer = phrase.role == "answer" and len(sounds(form, vocabulary.language)) >= _LONG_ANSWER
-        found = line.search(vocabulary.nearest(form))
-        if found and (found[0].certain or (long_answer and found[0].similarity >= _NEAR_ANSWER)):
-            near.append(Hit(phrase, _NEARLY, *found[1:]))
-    return near

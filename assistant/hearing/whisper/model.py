@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from assistant.audio.samples import RATE, Samples
-from assistant.errors import ArbitreError
-from assistant.hearing.mel import HOP, mel_power
+from assistant.hearing.mel import HOP, levelled, mel_power
+from assistant.hearing.transcript import Tokens
 from assistant.languages.language import Language
-
-Tokens = tuple[int, ...]
+from assistant.store.folders import unloadable
 
 # Whisper was trained on 30 s. Five cost a twentieth of that, and shorter ones make it stutter.
 _WINDOW = 5 * RATE
@@ -47,7 +46,7 @@ class Vocabulary:
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         except Exception as error:
-            raise _damaged(folder, error) from error
+            raise unloadable(folder, error) from error
         self.prompt = self.tokens(f"<|startoftranscript|><|{language}|><|transcribe|><|notimestamps|>")
 
     def tokens(self, text: str) -> Tokens:
@@ -62,15 +61,15 @@ class WhisperModel:
         self.folder = folder
         _use_wide_vectors()
         try:
-            # On windows this short a second thread gains nothing; the other core runs another model.
+            # On windows this short a second thread gains nothing.
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
         except (RuntimeError, ValueError, MemoryError) as error:
-            raise _damaged(folder, error) from error
+            raise unloadable(folder, error) from error
         self._prompt = list(vocabulary.prompt)
-        self.taste = lru_cache(maxsize=4096)(self._taste)
+        self.prior = lru_cache(maxsize=4096)(self._prior)
 
     @cached_property
-    def hush(self) -> Encoded:
+    def silence(self) -> Encoded:
         return self.encode(np.random.default_rng(0).normal(size=RATE).astype(np.float32), peak=1e-3)
 
     def encode(self, samples: Samples, peak: float = _PEAK) -> Encoded:
@@ -108,14 +107,9 @@ class WhisperModel:
             weighed.append(Weighed(np.log(probabilities), step[starts] * SECONDS_PER_STEP))
         return weighed
 
-    def _taste(self, text: Tokens) -> NDArray[np.float64]:
+    def _prior(self, text: Tokens) -> NDArray[np.float64]:
         """How likely the model finds each token with nothing to hear."""
-        return self.weigh(self.hush, [text])[0].log_probabilities
-
-
-def levelled(samples: Samples, peak: float = _PEAK) -> Samples:
-    """The same sound whatever the microphone's gain."""
-    return samples * (peak / max(float(np.abs(samples).max()), 1e-6))
+        return self.weigh(self.silence, [text])[0].log_probabilities
 
 
 def log_mel(samples: Samples, bands: int) -> NDArray[np.float32]:
@@ -133,10 +127,3 @@ def _use_wide_vectors() -> None:
     with suppress(OSError):
         if "avx512_vbmi2" in Path("/proc/cpuinfo").read_text():
             os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
-
-
-def _damaged(folder: Path, error: Exception) -> ArbitreError:
-    return ArbitreError(
-        f"The Whisper model in {folder} cannot be loaded ({error}).",
-        "Delete that folder so that it is fetched again, or name a folder that holds a whole model.",
-    )

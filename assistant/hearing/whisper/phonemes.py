@@ -1,12 +1,12 @@
 """Spot a text by its phonemes, which a small network reads off Whisper's encoder.
 
-Whisper's decoder follows one speaker and leans on its taste in words. The network does neither: every
+Whisper's decoder follows one speaker and leans on its own liking for words. The network does neither: every
 20 ms, it says which phonemes anybody is saying, and which come before and after them in their word.
 """
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,12 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from assistant.hearing.calibration import MOST_SOUNDS
 from assistant.hearing.whisper.model import SECONDS_PER_STEP, Encoded
 from assistant.languages.language import Language
-from assistant.languages.matching import essential
 from assistant.languages.sounds import word_sounds
 from assistant.languages.spelling import words
-from assistant.rules.evidence import Syllable
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -27,11 +26,8 @@ Floats: TypeAlias = NDArray[np.float32]
 NETWORKS = Path(__file__).with_name("phoneme_networks")
 # The first of each stands for the edge of a word.
 PHONEMES: dict[Language, str] = {"fr": "#aeiouyøẼÃÕjwpbtdkɡfvszʃʒmnlr"}
-_LAST_VOWEL: dict[Language, int] = {"fr": 10}
 # How far each layer looks to either side, in steps.
 REACHES = (1, 2, 4)
-# Longer texts add no more certainty than this many sounds do.
-MOST_SOUNDS = 16
 # From this fit, the phonemes tell when words were said better than the decoder's attention does.
 SPOTTED = -3.0
 
@@ -42,26 +38,19 @@ _FADED = 1.5
 # Where even the likeliest phonemes are less likely than this, it is noise rather than blurred speech.
 _MOST_BLURRED = -0.9
 _SAME_ENCODER = 0.99
-# A quick guesser treads on the end of an opening.
-_TRODDEN_SECONDS = 0.3
-# An article that lowers the fit by this much was left out.
-_LEAD_UNSAID = 0.5
 
 
 @dataclass(frozen=True)
 class Spot:
     """Where a text fits best, in seconds, and the mean log probability of its phonemes there.
 
-    `terms` are for the regression. A text with no phoneme known has none. `closed` is the probability that
-    a word ends with its last phoneme.
+    `terms` are for the calibration. A text with no phoneme known has none.
     """
 
     fit: float
     start: float
     end: float
-    terms: tuple[float, ...]
-    syllables: tuple[Syllable, ...] = ()
-    closed: float = 0.0
+    terms: dict[str, float]
 
 
 def in_context(text: str, language: Language) -> NDArray[np.int_]:
@@ -82,50 +71,19 @@ class PhonemeTrack:
         self._usual = usual
         self._language: Language = language
 
-    @staticmethod
-    def blend(tracks: Sequence["PhonemeTrack"], shares: Sequence[float]) -> "PhonemeTrack":
-        """Of two voices, one network may hear what another misses, so probabilities are averaged."""
-        steps = min(len(track._heard) for track in tracks)
-        mean = np.average([np.exp(track._heard[:steps]) for track in tracks], axis=0, weights=shares)
-        return PhonemeTrack(np.log(mean, dtype=np.float32), tracks[0]._usual, tracks[0]._language)
-
-    def speech(self, start: float, end: float) -> float:
-        """For how many seconds somebody plainly speaks, between the two."""
-        first, last = (max(round(seconds / SECONDS_PER_STEP), 0) for seconds in (start, end))
-        return float(np.exp(2 * self._heard[first:last, 0]).sum()) * SECONDS_PER_STEP
-
-    def find(self, text: str, after: str = "") -> Spot:
-        """Judged without its article, but timed with it if it was said."""
-        before = self.spot(after)
-        since = max(before.end - _TRODDEN_SECONDS, 0) if before.fit >= SPOTTED else 0
-        needed = essential(text, self._language)
-        core = self.spot(needed, since)
-        if core.fit < SPOTTED or needed == text:
-            return core
-        whole = self.spot(text, since)
-        return (
-            replace(whole, fit=core.fit, terms=core.terms) if whole.fit >= core.fit - _LEAD_UNSAID else core
-        )
-
     def spot(self, text: str, since: float = 0.0) -> Spot:
         rows = in_context(text, self._language)
         if not len(rows):
-            return Spot(_FLOOR, since, since, ())
+            return Spot(_FLOOR, since, since, {})
         fits = self._heard[:, range(3), rows].mean(axis=2).T
         fits[:, : int(since / SECONDS_PER_STEP)] = _FLOOR
         steps = _best_steps(fits)
         first, last = steps[0], steps[-1]
         fit = float(fits[range(len(rows)), steps].mean()) if len(set(steps)) == len(rows) else _FLOOR
         start, end = first + 1 - _lasting(fits[0, first::-1]), last + _lasting(fits[-1, last:])
-        vowels = np.flatnonzero(rows[:, 0] <= _LAST_VOWEL[self._language]).tolist() or [0]
-        syllables = (
-            Syllable(steps[vowels[0]] * SECONDS_PER_STEP, vowels[0]),
-            Syllable(steps[vowels[-1]] * SECONDS_PER_STEP, len(rows) - 1 - vowels[-1]),
-        )
-        terms, closed = self._terms(fit, rows, steps), math.exp(self._heard[last, 2, 0])
-        return Spot(fit, start * SECONDS_PER_STEP, end * SECONDS_PER_STEP, terms, syllables, closed)
+        return Spot(fit, start * SECONDS_PER_STEP, end * SECONDS_PER_STEP, self._terms(fit, rows, steps))
 
-    def _terms(self, fit: float, rows: NDArray[np.int_], steps: list[int]) -> tuple[float, ...]:
+    def _terms(self, fit: float, rows: NDArray[np.int_], steps: list[int]) -> dict[str, float]:
         """A poor fit says less of rare phonemes, of blurred sound, and of two people at once.
 
         It says more if the rest of the text is plain, as it is in a sound-alike. A short text is often
@@ -138,10 +96,23 @@ class PhonemeTrack:
         strangers = (np.delete(said, rows[:, 0], axis=1) ** 2).sum(axis=1).mean()
         crowd = np.maximum(said.sum(axis=1) - 1, 0).mean()
         best_part = np.exp(self._heard[np.array(steps)[:, None], range(3), rows] / 2).mean()
-        terms = (fit, rarity, clarity, strangers, crowd, best_part)
-        growing = (float(term) * math.sqrt(length) for term in terms)
-        edges = (float(edge) / math.sqrt(length) for edge in self._heard[[steps[0], steps[-1]], [1, 2], 0])
-        return fit, math.log1p(-fit * length), *growing, *_passed_over(said, rows[:, 0], steps), *edges
+        distinct, skipped = _passed_over(said, rows[:, 0], steps)
+        root = math.sqrt(length)
+        terms = {
+            "fit": fit,
+            "log_misfit": math.log1p(-fit * length),
+            "long_fit": fit * root,
+            "rarity": rarity * root,
+            "clarity": clarity * root,
+            "strangers": strangers * root,
+            "crowd": crowd * root,
+            "best_part": best_part * root,
+            "distinct": distinct,
+            "skipped": skipped,
+            "word_starts": self._heard[steps[0], 1, 0] / root,
+            "word_ends": self._heard[steps[-1], 2, 0] / root,
+        }
+        return {f"phoneme_{name}": float(term) for name, term in terms.items()}
 
 
 def _passed_over(said: Floats, phonemes: NDArray[np.int_], steps: list[int]) -> tuple[float, float]:
@@ -196,22 +167,17 @@ class PhonemeNetwork:
         return values @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
 
 
-def signature(hush: Encoded) -> Floats:
+def signature(silence: Encoded) -> Floats:
     """How an encoder hears silence, which tells it from others of its size."""
-    mean = hush.states[0].mean(axis=0)
+    mean = silence.states[0].mean(axis=0)
     return np.asarray(mean / np.linalg.norm(mean), np.float32)
 
 
-def trained_on(hush: Encoded, pattern: str) -> dict[str, Floats] | None:
-    """The weights so named that suit this encoder, if any: users may bring a model of their own."""
-    own = signature(hush)
-    for path in NETWORKS.glob(f"{pattern}.safetensors"):
+def network_for(silence: Encoded, language: Language) -> PhonemeNetwork | None:
+    """The one trained on this encoder, if any: users may bring a model of their own."""
+    own = signature(silence)
+    for path in NETWORKS.glob(f"{language}-*.safetensors"):
         weights = load_file(path)
         if weights["signature"].shape == own.shape and weights["signature"] @ own > _SAME_ENCODER:
-            return weights
+            return PhonemeNetwork(weights, language)
     return None
-
-
-def network_for(hush: Encoded, language: Language) -> PhonemeNetwork | None:
-    weights = trained_on(hush, f"{language}-*")
-    return PhonemeNetwork(weights, language) if weights else None

@@ -8,7 +8,8 @@ import vosk
 
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
-from assistant.hearing.vosk.engine import VoskEngine
+from assistant.hearing.listener import Listener
+from assistant.hearing.vosk.transcriber import VoskTranscriber
 from assistant.rules.evidence import Phrase
 from tests.support.korean import BUTTERFLY, DECOYS, FATHER, MOTHER, SONG, STORY, korean_model, spoken
 
@@ -19,12 +20,13 @@ ANSWER = Phrase((FATHER,))
 
 @pytest.fixture(scope="module")
 def loaded():
-    return VoskEngine(korean_model(), "fr", DECOYS)
+    return Listener("vosk", VoskTranscriber(korean_model(), "fr", DECOYS), "fr")
 
 
 @pytest.fixture
 def engine(loaded):
     loaded.restart()
+    loaded.keep_up(0)
     return loaded
 
 
@@ -147,7 +149,7 @@ def test_the_decoder_sleeps_in_a_quiet_room(engine, monkeypatch):
 
 @pytest.mark.parametrize(("shedding", "decodes"), [(False, True), (True, False)])
 def test_shedding_leaves_faint_sounds_undecoded(engine, monkeypatch, shedding, decodes):
-    engine.shed(shedding)
+    engine.transcriber.shedding = shedding
     engine.feed(room(4), [ANSWER])
     decoded = []
     monkeypatch.setattr(vosk.KaldiRecognizer, "AcceptWaveform", lambda _, data: decoded.append(data))
@@ -174,16 +176,16 @@ def test_senseless_samples_are_survived(engine):
 
 def test_a_model_of_another_language_is_refused():
     with pytest.raises(ArbitreError, match="does not know the common words"):
-        VoskEngine(korean_model(), "fr")
+        VoskTranscriber(korean_model(), "fr")
 
 
 def test_a_damaged_model_is_refused(tmp_path):
     with pytest.raises(ArbitreError, match="no readable list of words"):
-        VoskEngine(tmp_path, "fr", DECOYS)
+        VoskTranscriber(tmp_path, "fr", DECOYS)
 
     shutil.copytree(korean_model() / "conf", tmp_path / "conf")
     (tmp_path / "words.txt").write_text("".join(f"{word} 1\n" for word in DECOYS), encoding="utf-8")
     (tmp_path / "am").mkdir()
     (tmp_path / "am" / "final.mdl").write_bytes(b"not a model")
     with pytest.raises(ArbitreError, match="cannot be loaded"):
-        VoskEngine(tmp_path, "fr", DECOYS)
+        VoskTranscriber(tmp_path, "fr", DECOYS)

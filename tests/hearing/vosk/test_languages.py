@@ -1,8 +1,9 @@
 """The French and English models, when they are there: `arbitre models fetch vosk-fr vosk-en`."""
 
 import pytest
+from assistant.hearing.listener import Listener
+from assistant.hearing.vosk.transcriber import VoskTranscriber
 
-from assistant.hearing.vosk.engine import VoskEngine
 from assistant.rules.evidence import Phrase
 from assistant.store.models import installed
 from tests.support.speech import FACES, fair_face, mix_lines
@@ -19,7 +20,7 @@ def language(request):
 def hear(language):
     if (folder := installed(f"vosk-{language}")) is None:
         pytest.skip(f"vosk-{language} has not been fetched")
-    engine = VoskEngine(folder, language)
+    engine = Listener("vosk", VoskTranscriber(folder, language), language)
 
     def accepted(lines, phrases):
         engine.restart()

@@ -2,14 +2,18 @@
 
 import json
 
+import numpy as np
 import pytest
 
-from assistant.hearing.vosk.decoder import Reading, Word
+from assistant.hearing.engine import Transcribed
+from assistant.hearing.finder import PhraseFinder
+from assistant.hearing.segmenter import Speech
+from assistant.hearing.vosk.decoder import Alternative
 from assistant.hearing.vosk.grammar import common_words, grammar
-from assistant.hearing.vosk.scoring import hits
+from assistant.hearing.vosk.scoring import VoskTranscription
 from assistant.hearing.vosk.vocabulary import Vocabulary
 from assistant.languages.language import LANGUAGES
-from assistant.rules.evidence import Phrase
+from assistant.rules.evidence import Phrase, Word
 
 TOKENS = """<eps> [unk] le la les de l' d' l'eau d'eau eau été cœur arc-en-ciel vingt-deux poisson poissons
 poison boisson coulé couler vilain ville chausse trappe mirliton carabine Paris arbitre passe pause souris
@@ -70,9 +74,16 @@ def timed(text, start=0):
     return tuple(Word(word, start + n, start + n + 1) for n, word in enumerate(text.split()))
 
 
+def hits(phrases, alternatives, before, vocabulary):
+    words = alternatives[0].words
+    speech = Speech(np.zeros(0, np.float32), words[0].start, words[0].start, words[-1].end)
+    heard = Transcribed(speech, VoskTranscription(alternatives, before, vocabulary))
+    return PhraseFinder("fr").utterance(heard, phrases).hits
+
+
 def verdict(form, readings, role="answer"):
     found = hits(
-        [Phrase((form,), role)], [Reading(timed(text), lag) for text, lag in readings], (), VOCABULARY
+        [Phrase((form,), role)], [Alternative(timed(text), lag) for text, lag in readings], (), VOCABULARY
     )
     return "no" if not found else "yes" if found[0].score >= 0 else "unsure"
 
@@ -101,21 +112,12 @@ def test_an_answer_is_scored_against_the_rival_readings(form, readings, expected
 def test_roles_ask_for_more_or_less():
     assert verdict("quand le chat n'est pas là", [("quand le rat est pas là", 0)], "opening") == "yes"
     assert verdict("Arbitre, passe", [("arbitre pause", 0)], "command") == "no"
-    assert verdict("poisson", [("poisson", 0), ("poison", 0.5)], "watched") == "unsure"
-
-
-def test_an_ending_read_on_from_its_opening_needs_no_margin():
-    ending = Phrase(("vilain",), "watched", follows="jeux de mains")
-
-    def score(text):
-        return hits([ending], [Reading(timed(text), 0)], (), VOCABULARY)[0].score
-
-    assert score("jeux de mains vilain") > score("le vilain")
+    assert verdict("les souris dansent", [("les souris pensent", 0)], "watched") == "no"
 
 
 def test_a_word_of_the_previous_stretch_is_not_reported_again_but_its_repeat_is():
     def starts(text):
-        found = hits([Phrase(("vilain",))], [Reading(timed(text, 5), 0)], timed("vilain", 3), VOCABULARY)
+        found = hits([Phrase(("vilain",))], [Alternative(timed(text, 5), 0)], timed("vilain", 3), VOCABULARY)
         return [hit.start for hit in found]
 
     assert starts("ville") == []

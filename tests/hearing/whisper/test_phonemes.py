@@ -21,7 +21,7 @@ def model(request):
 
 
 def track(model, samples):
-    return network_for(model.hush, "fr").track(model.encode(samples))
+    return network_for(model.silence, "fr").track(model.encode(samples))
 
 
 def test_a_phoneme_knows_its_neighbours_within_its_word():
@@ -49,11 +49,11 @@ def test_two_words_said_at_once_are_both_spotted(model):
 def test_texts_that_cannot_be_spotted_get_the_worst_fit(model):
     heard = track(model, clip("guesser", "conseil")[: RATE // 10])
     nothing, too_long = heard.spot("?"), heard.spot("un poisson qui tire la langue")
-    assert nothing.terms == ()
+    assert nothing.terms == {}
     assert nothing.fit == too_long.fit == heard.spot("on", since=5).fit
-    assert np.isfinite(too_long.terms).all()
+    assert np.isfinite(list(too_long.terms.values())).all()
 
 
 def test_another_language_or_encoder_gets_no_network(model):
-    assert network_for(model.hush, "en") is None
-    assert network_for(replace(model.hush, states=model.hush.states[..., ::-1]), "fr") is None
+    assert network_for(model.silence, "en") is None
+    assert network_for(replace(model.silence, states=model.silence.states[..., ::-1]), "fr") is None

@@ -8,7 +8,8 @@ import threading
 import pytest
 import soundfile
 
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.runtime.unfinished import reopen
 from assistant.settings import save_settings
 from tests.support.speech import clip as common_clip

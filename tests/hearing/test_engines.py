@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.referee.voices import same_speaker
 from assistant.rules.listening import Listening, Target
 from benchmarks.simulation import at_the_table, hearings, repeated, rulings
@@ -13,13 +14,12 @@ from tests.support.speech import FACES, clip, mix_lines
 pytestmark = pytest.mark.slow
 
 
-def listener_for(language, profile="default"):
-    return open_listener(HearingOptions(language, "whisper", profile), print)
+LARGE = pytest.param("parakeet", marks=pytest.mark.parakeet)
 
 
-@pytest.fixture(scope="module")
-def listener():
-    return listener_for("fr")
+@pytest.fixture(scope="module", params=["whisper", LARGE])
+def listener(request):
+    return open_listener(HearingOptions("fr", request.param), print)
 
 
 def ruled(listener, samples, answer, language="fr", holder="", **card):
@@ -36,9 +36,15 @@ def in_babble(samples, rng):
     return (heard + babble / babble.std() / 4) / 20
 
 
-@pytest.mark.parametrize(("language", "profile"), [("fr", "default"), ("en", "default"), ("fr", "light")])
-def test_accuracy_in_babble(language, profile):
-    listener, rng = listener_for(language, profile), np.random.default_rng(1)
+@pytest.mark.parametrize("language", FACES)
+@pytest.mark.parametrize("engine", ["whisper", "light", LARGE])
+def test_accuracy_in_babble(language, engine):
+    options = (
+        HearingOptions(language, "whisper", "light")
+        if engine == "light"
+        else HearingOptions(language, engine)
+    )
+    listener, rng = open_listener(options, print), np.random.default_rng(1)
     endings = [ending for _, ending in FACES[language]]
     right, wrong = [], []
     for speaker in ("guesser", "other"):
@@ -93,7 +99,7 @@ def _noises():
 
 @pytest.mark.parametrize(("name", "samples"), list(_noises()), ids=[name for name, _ in _noises()])
 @pytest.mark.parametrize("answer", ["merci", "sous-titres"])
-def test_what_whisper_invents_on_noise_never_scores(listener, name, samples, answer):
+def test_what_is_invented_on_noise_never_scores(listener, name, samples, answer):
     assert ruled(listener, samples, answer) == []
 
 
@@ -119,8 +125,8 @@ def test_a_voice_is_more_like_itself_than_like_another(listener):
     )
 
 
-def test_a_machine_that_falls_behind_sheds_work_still_hears_and_recovers():
-    listener = listener_for("fr")
+def test_a_machine_that_falls_behind_sheds_work_still_hears_and_recovers(listener):
+    listener.restart()
     assert not listener.keep_up(0.2)
     assert listener.keep_up(3.0)
     assert ruled(listener, mix_lines([(0.5, "guesser", "le beau temps")]), "le beau temps") == ["found"]

@@ -4,16 +4,14 @@ import numpy as np
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.windows import FRAME, Pace, Windower
+from assistant.hearing.segmenter import KEEN, UNHURRIED, Segmenter
 from tests.support.speech import clip, mix_lines
 
-pytestmark = pytest.mark.slow
 
-
-def windows(samples, block=RATE // 10, glimpse=0):
-    windower = Windower()
-    windower.pace = Pace(glimpse=glimpse)
-    fed = [windower.feed(samples[at : at + block]) for at in range(0, len(samples), block)]
+def windows(samples, block=RATE // 10, pace=UNHURRIED):
+    segmenter = Segmenter()
+    segmenter.pace = pace
+    fed = [segmenter.feed(samples[at : at + block]) for at in range(0, len(samples), block)]
     return [window for batch in fed for window in batch]
 
 
@@ -39,24 +37,14 @@ def test_unbroken_speech_is_covered_by_short_overlapping_windows():
     assert all(later.start < earlier.speech_end - 0.5 for earlier, later in pairwise(heard))
 
 
-def test_glimpses_come_before_a_window_and_leave_it_as_it_was():
-    samples = mix_lines([(1, "guesser", "je crois que c'est vilain")])
-    *glimpses, closed = [one for one in windows(samples, glimpse=4) if one.end > 1]
+@pytest.mark.parametrize("start", [1, 1.032, 1.064])
+def test_a_short_answer_is_foreseen_as_its_lull_sets_in_and_closes_as_it_would_have(start):
+    samples = mix_lines([(start, "guesser", "conseil")])
+    *_, foreseen, closed = windows(samples, pace=KEEN)
     [alone] = windows(samples)
-    assert len(glimpses) > 3 and all(one.glimpse for one in glimpses)
-    assert glimpses[-1].start == alone.start
-    assert not closed.glimpse and np.array_equal(closed.samples, alone.samples)
-
-
-@pytest.mark.parametrize("start", [1, 1.032, 1.064, 1.096])
-def test_a_word_is_glimpsed_in_its_lull_whenever_it_ends(start):
-    *_, first, last, closed = [
-        one
-        for one in windows(mix_lines([(start, "guesser", "conseil")]), block=FRAME, glimpse=4)
-        if one.speech_start < start + 0.2
-    ]
-    lulls = [round((one.end - closed.speech_end) * RATE / FRAME) for one in (first, last, closed)]
-    assert lulls == [2, 4, 5]
+    assert foreseen.foreseen and foreseen.end < closed.end
+    assert (foreseen.start, foreseen.speech_end) == (closed.start, closed.speech_end)
+    assert not closed.foreseen and np.array_equal(closed.samples, alone.samples)
 
 
 def test_hiss_gets_no_window():

@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 
 from assistant.audio.samples import RATE
-from assistant.hearing.listener import HearingOptions, open_listener
+from assistant.hearing.listener import open_listener
+from assistant.hearing.registry import HearingOptions
 from assistant.rules.listening import Listening, Target
 from benchmarks.simulation import rulings
 from tests.support.speech import clip, mix_lines

@@ -1,0 +1,1 @@
+"""The large engine: NVIDIA's Parakeet TDT, on ONNX Runtime."""

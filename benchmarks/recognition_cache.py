@@ -1,0 +1,60 @@
+"""A listener that hears as the product's does, and sooner when it has heard the same sound before.
+
+Parakeet's encoded frames are kept in the folder named by ARBITRE_FRAMES, or else in the user's cache. Delete
+it after a change to the encoder or its context. Never use this to measure speed.
+"""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+
+from assistant.hearing.engine import Transcription
+from assistant.hearing.listener import Listener, open_listener
+from assistant.hearing.registry import HearingOptions
+from assistant.hearing.segmenter import Speech
+
+
+class _Lazy:
+    """Speech that was only foreseen may never be looked at."""
+
+    def __init__(self, recognise: Callable[[Speech], Transcription], speech: Speech) -> None:
+        self._recognise, self._speech = recognise, speech
+
+    @cached_property
+    def _transcription(self) -> Transcription:
+        return self._recognise(self._speech)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._transcription, name)
+
+
+def _kept_on_disk(encode: Callable[[Speech], np.ndarray], language: str) -> Callable[[Speech], np.ndarray]:
+    folder = Path(os.environ.get("ARBITRE_FRAMES") or platformdirs.user_cache_path("arbitre") / "frames")
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def encoded(speech: Speech) -> np.ndarray:
+        path = folder / f"{language}-{hashlib.sha256(speech.samples).hexdigest()[:24]}.npy"
+        if not path.exists():
+            unfinished = path.with_suffix(f".{os.getpid()}.npy")
+            np.save(unfinished, encode(speech))
+            unfinished.replace(path)
+        return np.load(path)
+
+    return encoded
+
+
+@cache
+def cached_listener(options: HearingOptions) -> Listener:
+    listener = open_listener(options, lambda notice: print(notice, file=sys.stderr))
+    if recogniser := getattr(listener.transcriber, "recogniser", None):
+        recognise = recogniser.recognise
+        recogniser.recognise = lambda speech: _Lazy(recognise, speech)
+        if listener.name == "parakeet":
+            recogniser.encode = _kept_on_disk(recogniser.encode, options.language)
+    return listener
