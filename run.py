@@ -29,7 +29,7 @@ VENV = ROOT / ".venv"
 MARKER = VENV / "arbitre-installed"
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
-TEST_MODELS = ("whisper-tiny", "whisper-base", "voice-encoder", "piper-en")
+TEST_MODELS = ("whisper-tiny", "whisper-base", "voice-encoder", "piper-en", "kokoro")
 
 
 def main(arguments: list[str]) -> int:

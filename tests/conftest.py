@@ -35,6 +35,7 @@ def pytest_configure(config):
     config.add_cleanup(home.cleanup)
     config.add_cleanup(patch.undo)
     patch.setenv("ARBITRE_HOME", home.name)
+    patch.setenv("ARBITRE_BACKGROUND", "off")
     patch.setenv("BROWSER", "true")
     for desktop in ("DISPLAY", "WAYLAND_DISPLAY"):
         patch.delenv(desktop, raising=False)

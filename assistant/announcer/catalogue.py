@@ -37,7 +37,7 @@ class Catalogue:
             if form == "other":
                 values["count"] = self._lexicon.agreed_count(values["count"], entry["one"])
             entry = entry[form]
-        return self._fill(entry if isinstance(entry, str) else entry[0], values)
+        return self.fill(entry if isinstance(entry, str) else entry[0], values)
 
     def optional(self, key: str) -> str:
         """For words that a game may do without."""
@@ -47,7 +47,7 @@ class Catalogue:
         """Each text of a list."""
         entry = self.entries[key]
         if isinstance(entry, list):
-            return tuple(self._fill(template, values) for template in entry)
+            return tuple(self.fill(template, values) for template in entry)
         return (self.text(key, **values),)
 
     def join(self, items: Iterable[str]) -> str:
@@ -60,7 +60,7 @@ class Catalogue:
             return "zero"
         return "one" if count in self._lexicon.singular_counts else "other"
 
-    def _fill(self, template: str, values: Mapping[str, object]) -> str:
+    def fill(self, template: str, values: Mapping[str, object]) -> str:
         return "".join(
             literal + ("" if name is None else self._shown(values[name], form or ""))
             for literal, name, form, _ in Formatter().parse(template)

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from assistant.announcer import tones
+from assistant.announcer.clauses import clauses
+from assistant.announcer.natural_voice import NaturalVoice
 from assistant.announcer.voice import Voice, sentences
 from assistant.audio.playback import Output, Sound
 from assistant.audio.samples import RATE, Samples
@@ -47,9 +49,15 @@ class _Line:
 
 
 class Speaker:
-    """With no voice, only tones and clips are played. Closing it leaves the output and the voice open."""
+    """With no voice, only tones and clips are played. Closing it leaves the output and the voices open.
 
-    def __init__(self, output: Output, voice: Voice | None, rate: float = 1.0) -> None:
+    The `natural` voice takes the other's place whenever it is ready at the start of a line.
+    """
+
+    def __init__(
+        self, output: Output, voice: Voice | None, rate: float = 1.0, natural: NaturalVoice | None = None
+    ) -> None:
+        self.natural = natural
         self.rate = rate  # 1 is the voice's natural speed.
         self.muted = False  # Lines then keep their tones, and lose their speech.
         self._output = output
@@ -179,11 +187,17 @@ class Speaker:
         with self._changed:
             self._open(line)
         piecemeal = self._output.audible and getattr(self._voice, "slow", False)
-        pieces = (sentences(line.text) if piecemeal and line.text else []) or [line.text]
+        natural = self.natural if self.natural and self.natural.ready and not self.muted else None
+        cut = clauses(line.text) if natural else sentences(line.text) if piecemeal else []
+        pieces = cut or [line.text]
         for count, piece in enumerate(pieces, 1):
             if self._too_late(line):
                 return
-            samples = self._speech(piece, line.rate)
+            samples = None
+            if natural and cut:
+                samples = natural.render(piece, line.rate, lambda: not self._too_late(line))
+            if samples is None:
+                samples = self._speech(piece, line.rate)
             if len(samples):
                 samples = np.concatenate([samples, _BREATH])
             last = count == len(pieces)

@@ -61,9 +61,13 @@ class Synthesiser:
 
 
 def _finished(file: bytes) -> Samples:
-    """At our rate and one loudness, without the silence around it."""
     frames, rate = soundfile.read(io.BytesIO(file), dtype="float32", always_2d=True)
-    samples: Samples = soxr.resample(frames.mean(axis=1), rate, RATE)
+    return levelled(frames.mean(axis=1), rate)
+
+
+def levelled(sound: Samples, rate: int) -> Samples:
+    """At our rate and one loudness, without the silence around it."""
+    samples: Samples = soxr.resample(sound, rate, RATE)
     loud = np.flatnonzero(np.abs(samples) > _QUIET)
     if not len(loud):
         return samples[:0]

@@ -14,6 +14,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.clauses import NOT_TEXT, templates
 from assistant.announcer.synthesiser import Synthesiser
 from assistant.announcer.voice_worker import serve
 from assistant.audio.samples import RATE, Samples
@@ -21,7 +22,7 @@ from assistant.errors import ArbitreError
 from assistant.languages.language import Language
 from assistant.store import models
 
-VoiceChoice: TypeAlias = Literal["system", "piper"]
+VoiceChoice: TypeAlias = Literal["auto", "kokoro", "system", "piper"]
 
 _CACHE_SAMPLES = 240 * RATE  # 15 MB.
 _TRIES = 2
@@ -30,8 +31,6 @@ _LONGEST_FIXED = 32  # Characters. A line must wait for the sentence that is bei
 _NOTHING = np.zeros(0, np.float32)
 _BETWEEN_SENTENCES = np.zeros(RATE // 4, np.float32)
 _SENTENCE_END = re.compile(r"(?<=\w\w\w[.!?])\s+|(?<= [!?])\s+")
-# Synthesisers take these for markup or phonemes, and a player's name may hold any of them.
-_NOT_TEXT = re.compile(r"[<>\[\]*\x00-\x1f\ud800-\udfff]")
 
 
 class Voice:
@@ -133,7 +132,7 @@ class Voice:
 
 
 def open_voice(language: Language, notify: Callable[[str], None], choice: VoiceChoice = "system") -> Voice:
-    """Returns at once, unless Piper has its model to fetch."""
+    """Piper if it is chosen, else the system's voice. Returns at once, unless Piper has its model to fetch."""
     synthesisers = [
         # On Windows and macOS, pyttsx3 is known to fall silent or hang on its second line.
         Synthesiser("pyttsx3", serve, "pyttsx3", language, reusable=sys.platform == "linux"),
@@ -155,14 +154,14 @@ def open_voice(language: Language, notify: Callable[[str], None], choice: VoiceC
 
 def fixed_sentences(catalogue: Catalogue) -> list[str]:
     """The short sentences of play that hold no name or number, shortest first."""
-    lines = [entry for key, entry in catalogue.entries.items() if key.startswith("say.")]
-    found = {sentence for line in lines if isinstance(line, str) for sentence in sentences(line)}
+    lines = (line for key, entry in catalogue.entries.items() if key.startswith("say.") for line in templates(entry))
+    found = {sentence for line in lines for sentence in sentences(line)}
     fixed = [one for one in found if "{" not in one and one[-1] in ".!?" and len(one) <= _LONGEST_FIXED]
     return sorted(fixed, key=lambda sentence: (len(sentence), sentence))
 
 
 def sentences(text: str) -> list[str]:
-    parts = _SENTENCE_END.split(_NOT_TEXT.sub(" ", text).strip())
+    parts = _SENTENCE_END.split(NOT_TEXT.sub(" ", text).strip())
     return [sentence for sentence in parts if any(map(str.isalnum, sentence))]
 
 

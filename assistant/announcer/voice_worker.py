@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import wave
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -20,6 +20,8 @@ from assistant.child_process import Parent
 _Synthesiser: TypeAlias = Callable[[str, float], bytes]
 
 _WORDS_A_MINUTE = 165
+# Parts of the ids of macOS's natural voices, the best first. Its list is alphabetical, and starts with jokes.
+_NATURAL_MARKS = ("premium", "enhanced", "compact", "super-compact", "samantha", "alex", "thomas", "amelie")
 
 
 def _pyttsx3(language: str) -> _Synthesiser:
@@ -48,16 +50,25 @@ def _pyttsx3(language: str) -> _Synthesiser:
 
 
 def _system_voice(engine: Any, language: str) -> str:
-    """macOS lists a voice's languages; Windows may only have them in its id, as in TTS_MS_FR-FR_HORTENSE."""
-    for voice in [*_default_voice(engine), *engine.getProperty("voices")]:
+    return best_voice(engine.getProperty("voices"), engine.getProperty("voice"), language)
+
+
+def best_voice(voices: Iterable[Any], default: str | None, language: str) -> str:
+    """The id of the user's own voice if it speaks the language, or else of the most natural one that does."""
+
+    def speaks(voice: Any) -> bool:
+        # macOS lists a voice's languages; Windows may only have them in its id, as in TTS_MS_FR-FR_HORTENSE.
         tags = [str(tag).lower() for tag in voice.languages or []]
-        if any(tag.startswith(language) for tag in tags) or f"_{language}-" in voice.id.lower():
-            return str(voice.id)
-    raise LookupError(f"No voice speaks {language}.")
+        return any(tag.startswith(language) for tag in tags) or f"_{language}-" in voice.id.lower()
 
+    def rank(voice: Any) -> list[bool]:
+        marks = voice.id.lower().split(".")
+        return [voice.id != default, *(mark not in marks for mark in _NATURAL_MARKS), "eloquence" in marks]
 
-def _default_voice(engine: Any) -> list[Any]:
-    return [voice for voice in engine.getProperty("voices") if voice.id == engine.getProperty("voice")]
+    best = min(filter(speaks, voices), key=rank, default=None)
+    if best is None:
+        raise LookupError(f"No voice speaks {language}.")
+    return str(best.id)
 
 
 def _espeak(language: str) -> _Synthesiser:

@@ -83,8 +83,7 @@ def remove(names: Annotated[list[str], typer.Argument(help="Names from `arbitre 
     def delete(model: Model) -> str:
         present = is_present(model.name)
         installing.remove(paths.models() / model.name, notify)
-        if model.on_request:  # Or the next game would fetch it again.
-            background.remember_answer(model.name, False)
+        background.remember_answer(model.name, False)  # Or the next game might fetch it in the background.
         return "removed" if present else "absent"
 
     _for_each(_chosen(names), delete)

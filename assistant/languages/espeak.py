@@ -25,6 +25,10 @@ _current_voice = ""
 
 def phonemes(word: str, voice: str) -> str:
     """The word in the International Phonetic Alphabet."""
+    return text_phonemes(word[:_LONGEST_WORD], voice)
+
+
+def text_phonemes(text: str, voice: str) -> str:
     global _current_voice
     with _lock:
         library = _library()
@@ -32,7 +36,7 @@ def phonemes(word: str, voice: str) -> str:
             if library.espeak_SetVoiceByName(voice.encode()):
                 raise _unavailable(f"espeak-ng has no voice {voice!r}")
             _current_voice = voice
-        remaining = ctypes.c_char_p(word[:_LONGEST_WORD].encode())
+        remaining = ctypes.c_char_p(text.encode())
         spoken = b""
         while remaining.value:
             spoken += library.espeak_TextToPhonemes(ctypes.byref(remaining), _UTF8, _IPA) or b""

@@ -12,6 +12,8 @@ class Lexicon:
     # How a guess may begin. A recogniser is told that it has just heard this.
     lead_in: str
     espeak_voice: str
+    # A file of the model "kokoro", in the manifest.
+    kokoro_voice: str
     stemmer: str
     wake_word: str
     # Phonemes that speakers or recognisers use for one another, and the one that stands for them.
@@ -58,6 +60,8 @@ class Lexicon:
     agreed_count: Callable[[object, str], object] = lambda count, singular: count
     # What `{name:format}` does to a value in the wording.
     formats: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    # Sounds that Kokoro writes otherwise than espeak-ng, replaced in this order.
+    kokoro_letters: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def light_words(self) -> frozenset[str]:

@@ -52,7 +52,7 @@ class SoundSettings(Section):
 
 class VoiceSettings(Section):
     speak: bool = True
-    synthesiser: Literal["system", "piper"] = "system"
+    synthesiser: Literal["auto", "kokoro", "system", "piper"] = "auto"
     rate: Annotated[float, Field(ge=0.5, le=2.5)] = 1.0
 
 

@@ -3,6 +3,7 @@
 The user is asked once whether to, and the answer is kept.
 """
 
+import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,11 @@ from assistant.errors import ArbitreError
 from assistant.store.installing import downloaded, fetch
 from assistant.store.manifest import Model, model_named
 from assistant.writing import write_whole
+
+
+def allowed() -> bool:
+    """With ARBITRE_BACKGROUND=off, nothing is fetched or rendered in the background unless it is named."""
+    return os.environ.get("ARBITRE_BACKGROUND") != "off"
 
 
 def remembered_answer(name: str) -> bool | None:

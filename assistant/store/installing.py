@@ -125,6 +125,8 @@ def _prepare(model: Model, downloads: Path, built: Path) -> None:
             np.savez(built / "weights.npz", allow_pickle=False, **weights)
         case "vosk":
             unpack(downloads / model.files[0].name, built)
+        case "files":
+            shutil.copytree(downloads, built, dirs_exist_ok=True)
         case "piper":
             for file in model.files:
                 shutil.copyfile(downloads / file.name, built / f"voice{''.join(Path(file.name).suffixes)}")

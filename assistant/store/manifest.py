@@ -33,10 +33,11 @@ class Model:
     publisher: str
     licence: str
     training_data: str
-    kind: Literal["parakeet", "whisper", "vosk", "arrays", "piper"]
+    kind: Literal["parakeet", "whisper", "vosk", "arrays", "piper", "files"]
     addresses: tuple[str, ...]
     files: tuple[File, ...]
     wheel: str | None = None
+    npm: str | None = None
     arrays: dict[str, Array] = field(default_factory=dict)
     installed_megabytes: int | None = None
     on_request: bool = False

@@ -8,6 +8,9 @@ LEXICON = Lexicon(
     letters="abcdefghijklmnopqrstuvwxyz",
     lead_in="I think it is",
     espeak_voice="en-us",
+    kokoro_voice="af_heart",
+    kokoro_letters={"eɪ": "A", "aɪ": "I", "aʊ": "W", "ɔɪ": "Y", "oʊ": "O", "dʒ": "ʤ", "tʃ": "ʧ"}
+    | {"ɚ": "əɹ", "ɜː": "ɜɹ", "ː": "", "ɾ": "T", "ɹɹ": "ɹ"},
     stemmer="english",
     wake_word="Referee",
     same_sounds={"ɐ": "ə", "ʌ": "ə", "ᵻ": "ɪ", "ɚ": "ər", "ɜ": "ər", "ɹ": "r", "ɾ": "t", "ʔ": "t", "ɔ": "ɑ"},

@@ -7,6 +7,7 @@ LEXICON = Lexicon(
     letters="abcdefghijklmnopqrstuvwxyzàâæçéèêëîïôœùûüÿ",
     lead_in="Je pense que c'est",
     espeak_voice="fr",
+    kokoro_voice="ff_siwis",
     stemmer="french",
     wake_word="Arbitre",
     # The first row is for borrowed words, which espeak-ng says in English.
