@@ -83,7 +83,9 @@ class Repertoire:
             for side in (*self._teams, player) if blanks.keys() & _SIDES else [player]:
                 for count in (1, 2) if counted else [0]:
                     known = dict.fromkeys(_PEOPLE, player) | dict.fromkeys(_SIDES, side)
-                    values = {name: count if name in counted else known.get(name, _UNKNOWN) for name in blanks}
+                    values = {
+                        name: count if name in counted else known.get(name, _UNKNOWN) for name in blanks
+                    }
                     try:
                         yield self._catalogue.fill(template, values)
                     except ValueError:  # A format that only a number takes.

@@ -11,7 +11,7 @@ import soundfile
 from assistant.audio.samples import RATE, Samples
 from assistant.writing import write_whole
 
-_MOST_BYTES = 60_000_000  # About 1,500 clauses.
+_MOST_BYTES = 100_000_000  # About 2,500 clauses.
 
 
 class ClipStore:

@@ -60,8 +60,9 @@ class NaturalVoice:
         self._most_cost = most_cost
         self._repertoire = Repertoire(catalogue)
         self._ahead = deque(self._repertoire.ahead[:_MOST_AHEAD])
-        self._to_start = set(self._repertoire.ahead[:_CLAUSES_TO_START])
-        self._to_start -= {clause for clause in self._to_start if clause in store}
+        first = self._repertoire.ahead[:_CLAUSES_TO_START]
+        # Reading them also keeps them from being the next to go.
+        self._to_start = {clause for clause in first if store.read(clause) is None}
         self._expected: deque[str] = deque()
         self._awaited: str | None = None
         self._rendering: str | None = None
@@ -77,8 +78,8 @@ class NaturalVoice:
 
     @property
     def ready(self) -> bool:
-        """Whether the next line is for this voice. In one game, it comes at most once and goes at most once."""
-        return not (self._to_start or self._fell_behind or self._closed.is_set())
+        """Whether the next line is for this voice. In a game, it comes and goes once at most."""
+        return bool(self._worker) and not (self._to_start or self._fell_behind or self._closed.is_set())
 
     def meet(self, players: Sequence[str]) -> None:
         """A game begins, or somebody joins it."""
@@ -113,6 +114,8 @@ class NaturalVoice:
                     self._changed.wait(_GLANCE_SECONDS)
                     self._fell_behind = time.monotonic() > deadline
                 self._awaited = None
+                if self._fell_behind and self._worker:
+                    self._worker.close()  # It may have hung.
         if samples is None:
             return None if wanted() else _NOTHING
         pause = _AFTER_A_SENTENCE if clause[-1] in ".!?" else _NOTHING

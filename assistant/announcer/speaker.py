@@ -54,10 +54,8 @@ class Speaker:
     The `natural` voice takes the other's place whenever it is ready at the start of a line.
     """
 
-    def __init__(
-        self, output: Output, voice: Voice | None, rate: float = 1.0, natural: NaturalVoice | None = None
-    ) -> None:
-        self.natural = natural
+    def __init__(self, output: Output, voice: Voice | None, rate: float = 1.0) -> None:
+        self.natural: NaturalVoice | None = None
         self.rate = rate  # 1 is the voice's natural speed.
         self.muted = False  # Lines then keep their tones, and lose their speech.
         self._output = output

@@ -132,7 +132,7 @@ class Voice:
 
 
 def open_voice(language: Language, notify: Callable[[str], None], choice: VoiceChoice = "system") -> Voice:
-    """Piper if it is chosen, else the system's voice. Returns at once, unless Piper has its model to fetch."""
+    """Piper if chosen, else the system's voice. Returns at once, unless Piper has its model to fetch."""
     synthesisers = [
         # On Windows and macOS, pyttsx3 is known to fall silent or hang on its second line.
         Synthesiser("pyttsx3", serve, "pyttsx3", language, reusable=sys.platform == "linux"),
@@ -154,7 +154,12 @@ def open_voice(language: Language, notify: Callable[[str], None], choice: VoiceC
 
 def fixed_sentences(catalogue: Catalogue) -> list[str]:
     """The short sentences of play that hold no name or number, shortest first."""
-    lines = (line for key, entry in catalogue.entries.items() if key.startswith("say.") for line in templates(entry))
+    lines = (
+        line
+        for key, entry in catalogue.entries.items()
+        if key.startswith("say.")
+        for line in templates(entry)
+    )
     found = {sentence for line in lines for sentence in sentences(line)}
     fixed = [one for one in found if "{" not in one and one[-1] in ".!?" and len(one) <= _LONGEST_FIXED]
     return sorted(fixed, key=lambda sentence: (len(sentence), sentence))

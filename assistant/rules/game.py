@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.checks import check_setup
 from assistant.rules.hints import Hints, without_tips
 from assistant.rules.listening import Listening
+from assistant.rules.outlook import outlook
 from assistant.rules.rules import Rules
 from assistant.rules.setup import Setup
 from assistant.rules.timeline import Timeline
@@ -94,6 +96,14 @@ class Game:
     def next_alarm(self) -> float | None:
         """When to send the next `tick`."""
         return self._state.next_alarm()
+
+    def outlook(self, now: float) -> list[Effect]:
+        """What may be told next, the likeliest first. It holds secrets, and changes nothing."""
+        return [
+            effect
+            for told in outlook(self._state, now)
+            for effect in map(deepcopy(self._hints).filtered, told)
+        ]
 
     def listening(self, at: float | None = None) -> Listening:
         """What can be guessed now, or could be at `at`, for speech that is recognised after the bell.

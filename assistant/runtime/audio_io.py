@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.natural_voice_choice import open_natural_voice
 from assistant.announcer.speaker import Speaker
 from assistant.announcer.voice import Voice, open_voice
 from assistant.audio.buffer import AudioBuffer
@@ -202,7 +203,13 @@ def live_audio_io(
             output = stack.enter_context(closing(WavOutput(wav, source.now)))
         speaks = settings.voice.speak and bool(loudspeaker or wav)
         voice = _voice(stack, settings, language, notices) if speaks or private else None
+        natural = None
+        if speaks and loudspeaker:
+            natural = open_natural_voice(language, notices, settings.voice.synthesiser, settings.voice.rate)
+        if natural:
+            stack.callback(natural.close)
         speech_output = _speech_output(stack, settings, source, output, voice if speaks else None)
+        speech_output.speaker.natural = natural
         earpiece = _speech_output(stack, settings, source, private, voice) if private else None
         audio_io = AudioIO(source, recognition, speech_output, notices, earpiece)
         audio_io.phones.on_open = recognition.start

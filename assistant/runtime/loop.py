@@ -308,6 +308,7 @@ class GameLoop:
 
     def _announce(self, effects: Sequence[Effect], cut_in: bool = False) -> None:
         captions = self._narrator.tell(effects, cut_in)
+        self._narrator.look_ahead(self._game, self._now)
         self._holding = None
         self._active_phrases.refresh(self._now)
         self._publish(Update(tuple(effects), tuple(captions)))

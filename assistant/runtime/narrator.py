@@ -7,6 +7,7 @@ from assistant.announcer.wording import announce
 from assistant.audio.samples import Samples
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action, Effect
+from assistant.rules.game import Game
 from assistant.rules.registry import GAMES
 from assistant.runtime.audio_io import AudioIO
 from assistant.runtime.updates import Caption
@@ -30,6 +31,7 @@ class Narrator:
         self._replayed = (0.0, 0.0)
         self._replay_line = 0
         self._starts: dict[int, float] = {}
+        self._players: tuple[str, ...] = ()
 
     def rehearse(self, time_calls: Sequence[float]) -> None:
         """Render ahead the lines that must not be late."""
@@ -39,6 +41,17 @@ class Narrator:
         ]
         urgent += [Effect("time_call", 0, {"seconds": seconds}) for seconds in time_calls]
         self._audio_io.speaker.prepare(announce(effect, self._catalogue).text for effect in urgent)
+        if natural := self._audio_io.speaker.natural:
+            natural.try_again()
+
+    def look_ahead(self, game: Game, now: float) -> None:
+        """Tell the natural voice what it may have to say next."""
+        if natural := self._audio_io.speaker.natural:
+            if game.players != self._players:
+                self._players = game.players
+                natural.meet(game.players)
+            lines = (announce(effect, self._catalogue, self._verbosity) for effect in game.outlook(now))
+            natural.expect(line.text for line in lines if line.spoken)
 
     def tell(self, effects: Sequence[Effect], cut_in: bool = False) -> list[Caption]:
         """With `cut_in`, people have moved play on: what was being said is stale, and gives way."""
