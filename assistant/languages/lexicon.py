@@ -56,6 +56,7 @@ class Lexicon:
     singular_counts: tuple[int, ...]
     # What a spreadsheet of the country puts between the cells of a CSV file.
     csv_separator: str
+    thousands_separator: str
     # A count as it is to be said, given the wording for a count of one.
     agreed_count: Callable[[object, str], object] = lambda count, singular: count
     # What `{name:format}` does to a value in the wording.

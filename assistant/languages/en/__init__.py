@@ -43,4 +43,5 @@ LEXICON = Lexicon(
     numerals={},
     singular_counts=(1,),
     csv_separator=",",
+    thousands_separator=",",
 )

@@ -64,6 +64,7 @@ LEXICON = Lexicon(
     numerals={r"(?<=\d) ?h(?![^\W\d])": " heures ", r"(?<!\d)1(?:ère|ere|re)\b": " première "},
     singular_counts=(0, 1),
     csv_separator=";",
+    thousands_separator=" ",
     agreed_count=grammar.agreed_count,
     formats={"de": grammar.after_de, "que": grammar.after_que},
 )
