@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from assistant.cli import options
+from assistant.decks import remarks
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES, Language
+from assistant.languages.messages import worded_in
 from assistant.writing import check_replaceable, explained, holds, replacing, write_whole
 
 if TYPE_CHECKING:
@@ -48,8 +50,9 @@ def check(
     from assistant.decks.formats import FORMATS
     from assistant.decks.reading import built_in
 
+    spoken = _language(lang)
     if file:
-        decks = [(file, _language(lang))]
+        decks = [(file, spoken)]
     else:
         languages = [lang] if lang else LANGUAGES
         decks = [(built_in(game, language), language) for language in languages for game in FORMATS]
@@ -57,7 +60,10 @@ def check(
     for path, language in decks:
         vocabulary = _vosk_vocabulary(language) if engine == "vosk" else None
         try:
-            report = _report(path, language, vocabulary)
+            # JSON is for programs, and is the same on every machine.
+            with worded_in("en" if as_json else spoken):
+                report = _report(path, language, vocabulary)
+                lines = [*_in_words(report, path.name if file else f"{language}/{path.name}")]
         except ArbitreError as error:
             if as_json:
                 options.show(json.dumps(vars(Report(None, [], [str(error)], []))))
@@ -65,7 +71,7 @@ def check(
         if as_json:
             options.show(json.dumps(vars(report) | ({} if file else {"lang": language})))
         else:
-            options.show("\n".join(_in_words(report, path.name if file else f"{language}/{path.name}")))
+            options.show("\n".join(lines))
         failed |= bool(report.problems)
     raise typer.Exit(1 if failed else 0)
 
@@ -129,7 +135,8 @@ def print_cards(
         edition, names = stored, [f"{stored.game}-{stored.number}"]
     else:
         names, language = decks or [options.DEFAULT_GAME], _language(lang)
-        paths, deck = _load(names, language)
+        with worded_in(language):
+            paths, deck = _load(names, language)
         if names == [deck.game]:
             deck = replace(deck, name=Catalogue(language).text("paper.built_in", game=deck.game.title()))
         edition, earlier = next_edition(deck, paths, number)
@@ -152,7 +159,7 @@ def print_cards(
         file.flush()
         # No paper without its record, and no record of paper that could not be written.
         keep(edition)
-    options.show(f"Wrote {path}: {_counted(len(cards.cards), 'card')}, marked {cards.source}.")
+    options.show(f"Wrote {path}: {remarks.say('cards', count=len(cards.cards))}, marked {cards.source}.")
     for sentence in changes:
         options.show(sentence)
 
@@ -183,7 +190,7 @@ def _changes(deck: "Deck[Any]", edition: "Edition", earlier: "Edition | None") -
         if added := edition.cards.keys() - earlier.cards.keys():
             yield f"Add these new cards to it: {_listed(added)}."
     if spare := len(identities(deck.rows) - identities(edition.deal.rows)):
-        yield f"Left over until there are enough to fill a card: {_counted(spare, 'row')}."
+        yield f"Left over until there are enough to fill a card: {remarks.say('rows', count=spare)}."
 
 
 def _listed(numbers: Iterable[int]) -> str:
@@ -221,7 +228,7 @@ def _report(path: Path, language: Language, vocabulary: "Vocabulary | None") -> 
 def _too_few_cards(deck: "Deck[Any]") -> Iterator[str]:
     """Asks the rules themselves, so that the warning and the refusal at the table agree."""
     from assistant.decks.dealing import deal
-    from assistant.rules.checks import SetupError, check_setup
+    from assistant.rules.checks import TooFewCards, check_setup
     from assistant.rules.registry import GAMES
     from assistant.rules.setup import Setup
 
@@ -231,8 +238,8 @@ def _too_few_cards(deck: "Deck[Any]") -> Iterator[str]:
             check_setup(
                 Setup(deck.game, mode, _PLAYERS[: rules.players[0]], language=deck.language, deal=dealt)
             )
-        except SetupError as error:
-            yield f"too few cards for the mode {mode}. {error.cause}"
+        except TooFewCards as error:
+            yield remarks.say("too_few", mode=mode, **error.counts)
 
 
 def _vosk_vocabulary(language: Language) -> "Vocabulary":
@@ -247,11 +254,9 @@ def _vosk_vocabulary(language: Language) -> "Vocabulary":
 
 
 def _in_words(report: "Report", name: str) -> Iterator[str]:
-    yield from (f"Problem: {problem}" for problem in report.problems)
-    yield from (f"Warning: {warning}" for warning in report.warnings)
-    counts = {"row": len(report.entries), "problem": len(report.problems), "warning": len(report.warnings)}
-    yield f"{name}: {', '.join(_counted(count, noun) for noun, count in counts.items())}."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    yield from (remarks.say("problem", text=problem) for problem in report.problems)
+    yield from (remarks.say("warning", text=warning) for warning in report.warnings)
+    lists = {"rows": report.entries, "problems": report.problems, "warnings": report.warnings}
+    yield remarks.say(
+        "summary", name=name, **{noun: remarks.say(noun, count=len(items)) for noun, items in lists.items()}
+    )

@@ -13,7 +13,7 @@ Shown: TypeAlias = Sequence[tuple[str, str]]
 
 
 class Entry(ABC):
-    """A row of a deck: a frozen dataclass with a field for each column."""
+    """A row of a deck: a frozen dataclass with a field for each column. Any other has no `repr`."""
 
     @property
     @abstractmethod

@@ -1,12 +1,13 @@
 """Everything that a deck's author should know, found in one pass."""
 
-import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from assistant.decks.cards import Entry, identity
 from assistant.decks.entries import ParsedDeck
 from assistant.decks.formats import FORMATS
+from assistant.decks.remarks import at, position, say
 from assistant.languages.language import Language
 
 # Of this text's words, those that the engine cannot recognise.
@@ -32,13 +33,12 @@ def check(parsed: ParsedDeck, language: Language, vocabulary: Vocabulary | None 
             text for place, entry in parsed.entries for text in _unknown_words(place, entry, vocabulary)
         )
     warnings += form.warnings(parsed.entries, language)
-    entries = [dict(vars(entry)) for _, entry in parsed.entries]
-    return Report(parsed.game, entries, sorted(problems, key=_position), warnings)
+    entries = [_columns(entry) for _, entry in parsed.entries]
+    return Report(parsed.game, entries, sorted(problems, key=position), warnings)
 
 
-def _position(message: str) -> tuple[str, int]:
-    sheet, row = re.findall(r"^(.*?)row (\d+):", message, re.DOTALL)[0]
-    return sheet, int(row)
+def _columns(entry: Any) -> dict[str, object]:
+    return {field.name: getattr(entry, field.name) for field in fields(entry) if field.repr}
 
 
 def _duplicates(parsed: ParsedDeck) -> Iterator[str]:
@@ -47,12 +47,9 @@ def _duplicates(parsed: ParsedDeck) -> Iterator[str]:
         key = identity(entry)
         if key and first.setdefault(key, place) != place:
             text = " ".join(entry.parts)
-            yield f'{place}: "{text}" is a duplicate of {first[key]}. Delete one.'
+            yield at(place, say("duplicate", text=text, first=first[key]))
 
 
 def _unknown_words(place: str, entry: Entry, vocabulary: Vocabulary) -> Iterator[str]:
     if unknown := [word for answer in entry.answers for word in vocabulary(answer)]:
-        yield (
-            f"{place}: outside the engine's vocabulary: {', '.join(unknown)}. "
-            "It will be matched by sound, which is less sure."
-        )
+        yield at(place, say("unknown_words", words=", ".join(unknown)))

@@ -8,6 +8,7 @@ from itertools import islice
 
 from assistant.decks.columns import column_named, find_header
 from assistant.decks.formats import FORMATS
+from assistant.decks.remarks import say
 from assistant.decks.sheets import (
     HEADER_DEPTH,
     MAX_COLUMNS,
@@ -16,9 +17,7 @@ from assistant.decks.sheets import (
     Row,
     Sheet,
     check_rows,
-    too_big,
 )
-from assistant.errors import ArbitreError
 from assistant.languages.decoding import decoded
 
 _SEPARATORS = ",;\t|"
@@ -28,10 +27,10 @@ _DOS_END_OF_FILE = b"\x1a"
 def read_delimited(data: bytes, name: str) -> Sheet:
     text = decoded(data.rstrip(_DOS_END_OF_FILE))
     if text is None:
-        raise ArbitreError(f"{name} is not a CSV file or a workbook.", "Save the deck as CSV, xlsx or ods.")
+        raise say.error("not_a_table", name=name)
     text = text.rstrip("\0\x1a")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise too_big(name, f"{MAX_LINES:,} lines, blank ones included,")
+        raise say.error("too_many_lines", name=name, limit=MAX_LINES)
     declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
     separator = max(
         (declared[1] if declared and declared[1] != '"' else "") + _SEPARATORS,
@@ -62,10 +61,7 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
         for line in io.StringIO(text, newline=""):
             separators += line.count(separator)
             if separators >= MAX_COLUMNS:
-                raise ArbitreError(
-                    f"{name}, row {number + 1}: this is over the limit of {MAX_COLUMNS:,} columns.",
-                    'Delete the empty ones, or look there for a quotation mark (") that is never closed.',
-                )
+                raise say.error("too_many_columns", name=name, number=number + 1, limit=MAX_COLUMNS)
             yield line
 
     try:
@@ -75,7 +71,4 @@ def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
             if "".join(cells).strip():
                 yield Row(number, cells)
     except csv.Error as error:
-        raise ArbitreError(
-            f"{name}, row {number + 1}: a cell is far too long.",
-            'Look there for a quotation mark (") that is never closed.',
-        ) from error
+        raise say.error("endless_cell", name=name, number=number + 1) from error

@@ -91,7 +91,7 @@ def edition_on_the_table(
         number = _unrecorded_number(decks)
     chosen = edition_named(number) if number else None
     if not chosen:
-        chosen = _not_kept(load_decks(decks, game, language, notify), decks, number)
+        chosen = _not_kept(load_decks(decks, game, language, notify, literal=True), decks, number)
     _check_game(chosen, game)
     if chosen.is_built_in and chosen.language != language:
         raise ArbitreError(f"Edition {number} is {chosen.name}.", f"Play it with --lang {chosen.language}.")
@@ -103,13 +103,13 @@ def next_edition(
 ) -> tuple[Edition, Edition | None]:
     """What printing `deck`, read from `decks`, gives now, and the earlier set whose numbers that keeps."""
     if adding_to:
-        named = edition_named(adding_to) or _not_kept(deck, decks, adding_to)
+        named = edition_named(adding_to) or _not_kept(_literal(deck, decks), decks, adding_to)
         _check_game(named, deck.game)
         return _reprint(deck, decks, named)
     made, earlier = _reprint(deck, decks)
     if not earlier and (number := _unrecorded_number(decks)):
         with suppress(ArbitreError):  # Then that set cannot be added to, and this one starts afresh.
-            return _reprint(deck, decks, _not_kept(deck, decks, number))
+            return _reprint(deck, decks, _not_kept(_literal(deck, decks), decks, number))
     return made, earlier
 
 
@@ -184,9 +184,20 @@ def _unrecorded_number(decks: Sequence[Path | Upload]) -> int | None:
     return number if number and not edition_named(number) else None
 
 
+def _literal(deck: Deck[Any], decks: Sequence[Path | Upload]) -> Deck[Any]:
+    return load_decks(decks, deck.game, deck.language, notify=lambda _: None, literal=True)
+
+
 def _not_kept(deck: Deck[Any], decks: Sequence[Path | Upload], number: int | None) -> Edition:
-    """A set printed elsewhere, or by version 0.1.0, is dealt again from its deck, and kept from then on."""
+    """A set printed elsewhere, or by version 0.1.0, is dealt again from its deck, and kept from then on.
+
+    `deck` is read literally, as that version did. Later ones print no faulty row, but split typed lists.
+    """
     found = _reprint(deck, decks)[0]
+    if number and number != found.number:
+        with suppress(ArbitreError):
+            later = _reprint(load_decks(decks, deck.game, deck.language), decks)[0]
+            found = later if later.number == number else found
     if number and number != found.number:
         deal = dealt_again(deck, number)
         if not deal:

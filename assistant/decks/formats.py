@@ -13,6 +13,7 @@ from assistant.decks.paper.card import PaperCard, Wording
 from assistant.decks.shuffling import Shuffler
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
+from assistant.languages.messages import HOST_LANGUAGE
 from assistant.paths import bundled
 
 if TYPE_CHECKING:
@@ -44,6 +45,11 @@ class Column:
 
     def heading(self, language: Language) -> str:
         return self.names.get(language, self.name)
+
+    @property
+    def title(self) -> str:
+        """What a message calls it."""
+        return self.heading(HOST_LANGUAGE.get())
 
 
 class Printing(ABC, Generic[EntryT, DealT]):
@@ -93,6 +99,9 @@ class DeckFormat(ABC, Generic[EntryT, DealT]):
     @property
     def required(self) -> list[str]:
         return [column.name for column in self.columns if column.required]
+
+    def title(self, column: str) -> str:
+        return next(each.title for each in self.columns if each.name == column)
 
     def built_in(self, game: str, language: Language) -> Path:
         return bundled(f"cards/{language}/{game}.csv")

@@ -11,6 +11,7 @@ from assistant.decks.columns import column_named, find_header
 from assistant.decks.delimited import read_delimited
 from assistant.decks.entries import ParsedDeck, add_entries
 from assistant.decks.formats import FORMATS
+from assistant.decks.remarks import say
 from assistant.decks.sheets import HEADER_DEPTH, MAX_BYTES, Sheet, check_bytes, check_rows
 from assistant.decks.workbook import WORKBOOK_MARKS, read_workbook
 from assistant.errors import ArbitreError
@@ -18,7 +19,6 @@ from assistant.languages.language import Language
 from assistant.paths import bundled
 
 _FAULTS_SHOWN = 5
-_CHECK = "`arbitre deck check` lists everything to mend."
 
 
 @dataclass(frozen=True)
@@ -38,31 +38,36 @@ def load_decks(
     game: str,
     language: Language,
     notify: Callable[[str], None] | None = None,
+    literal: bool = False,
 ) -> Deck[Any]:
     """These decks mixed, or the built-in one if there are none.
 
     Faulty rows are named to `notify` and left out. With nobody to tell, they are refused.
+    `literal` is as for a `ParsedDeck`.
     """
-    parsed_decks = [read_deck(path, game) for path in paths or [built_in(game, language)]]
+    parsed_decks = [read_deck(path, game, literal) for path in paths or [built_in(game, language)]]
     for parsed in parsed_decks:
         if parsed.game != game:
-            raise ArbitreError(
-                f"{parsed.name} is a {parsed.game.title()} deck, not a {game.title()} one.",
-                f"Choose a deck with the columns {' and '.join(FORMATS[game].required)}.",
+            found, wanted = parsed.game.title(), game.title()
+            raise say.error(
+                "other_game", name=parsed.name, found=found, wanted=wanted, columns=_required(game)
             )
         if parsed.faults and not (notify and parsed.entries):
-            raise ArbitreError(f"{parsed.name} has rows to mend:{_listed(parsed.faults)}", _CHECK)
+            raise ArbitreError(
+                say("to_mend", name=parsed.name, rows=_listed(parsed.faults)), say("see_check")
+            )
         if notify and parsed.faults:
-            notify(f"{parsed.name} is played without these rows:{_listed(parsed.faults)}\n{_CHECK}")
+            left_out = say("played_without", name=parsed.name, rows=_listed(parsed.faults))
+            notify(f"{left_out}\n{say('see_check')}")
         if notify and parsed.doubts:
-            notify(f"{parsed.name} has rows that may be wrong:{_listed(parsed.doubts)}")
+            notify(say("doubtful", name=parsed.name, rows=_listed(parsed.doubts)))
     return mix(parsed_decks, language)
 
 
 def _listed(remarks: list[str]) -> str:
     shown = "".join(f"\n  {remark}" for remark in remarks[:_FAULTS_SHOWN])
     more = len(remarks) - _FAULTS_SHOWN
-    return shown + (f"\n  And {more} more." if more > 0 else "")
+    return shown + (f"\n  {say('more', count=more)}" if more > 0 else "")
 
 
 def mix(parsed_decks: Sequence[ParsedDeck], language: Language) -> Deck[Any]:
@@ -76,7 +81,7 @@ def mix(parsed_decks: Sequence[ParsedDeck], language: Language) -> Deck[Any]:
     return Deck(" + ".join(parsed.name for parsed in parsed_decks), game, language, rows)
 
 
-def read_deck(source: Path | Upload, game: str | None = None) -> ParsedDeck:
+def read_deck(source: Path | Upload, game: str | None = None, literal: bool = False) -> ParsedDeck:
     """One file's entries and faults. `game` chooses among the sheets of a workbook that mixes games."""
     name = source.name
     data = source.data if isinstance(source, Upload) else _read_file(source)
@@ -86,15 +91,15 @@ def read_deck(source: Path | Upload, game: str | None = None) -> ParsedDeck:
     games = [header.game for header in headers if header]
     if not games:
         raise _no_header(name, sheets)
-    parsed = ParsedDeck(name, game if game and game in games else games[0])
+    parsed = ParsedDeck(name, game if game and game in games else games[0], literal)
     for sheet, header in zip(sheets, headers, strict=True):
         if header and header.game == parsed.game:
             add_entries(parsed, sheet, header)
         else:
-            parsed.warnings.append(f'sheet "{sheet.name}": skipped, as it has no {parsed.game} header.')
+            parsed.warnings.append(say("skipped_sheet", sheet=sheet.name, game=parsed.game))
     check_rows(name, len(parsed.entries))
     if not parsed.entries and not parsed.faults:
-        raise ArbitreError(f"{name} has a header but no cards.", "Add a row for each card below the header.")
+        raise say.error("no_cards", name=name)
     return parsed
 
 
@@ -102,10 +107,10 @@ def _read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
+    except FileNotFoundError as error:
+        raise say.error("absent", path=path) from error
     except OSError as error:
-        raise ArbitreError(
-            f"Cannot read the deck {path}: {error.strerror}.", "Check the file's name and permissions."
-        ) from error
+        raise say.error("unreadable", path=path, reason=error.strerror) from error
 
 
 def _sheets(data: bytes, name: str) -> list[Sheet]:
@@ -116,27 +121,23 @@ def _sheets(data: bytes, name: str) -> list[Sheet]:
 
 def _no_header(name: str, sheets: list[Sheet]) -> ArbitreError:
     rows = [row for sheet in sheets for row in sheet.rows[:HEADER_DEPTH]]
-    remedy = (
-        f"{_columns_needed()} `arbitre deck new` writes one to start from. If the names are right, "
-        'save the deck as "CSV UTF-8".'
-    )
+    needs = (say("columns_needed", game=game.title(), columns=_required(game)) for game in FORMATS)
+    remedy = say("header_remedy", needs=" ".join(needs))
     if not rows:
-        return ArbitreError(f"{name} is empty.", remedy)
+        return ArbitreError(say("empty", name=name), remedy)
     for row in rows:
         for game, form in FORMATS.items():
             missing = set(form.required) - {column_named(cell, game) for cell in row.cells}
             if len(missing) == 1 < len(form.required):
-                return ArbitreError(f'{name}, row {row.number}: no column is named "{min(missing)}".', remedy)
-    return ArbitreError(f"{name}, row {rows[0].number}: this is not a header naming the columns.", remedy)
+                column = form.title(min(missing))
+                return ArbitreError(
+                    say("missing_column", name=name, number=row.number, column=column), remedy
+                )
+    return ArbitreError(say("no_header", name=name, number=rows[0].number), remedy)
 
 
-def _columns_needed() -> str:
-    needs: list[str] = []
-    for game, form in FORMATS.items():
-        french = ", ".join(column.heading("fr") for column in form.columns if column.required)
-        lead = f"a {game.title()} deck" if needs else f"A {game.title()} deck needs the columns"
-        needs.append(f"{lead} {' and '.join(form.required)} ({french})")
-    return ", ".join(needs) + "."
+def _required(game: str) -> str:
+    return say("and").join(column.title for column in FORMATS[game].columns if column.required)
 
 
 def bundled_rows(relative: str) -> list[dict[str, str]]:

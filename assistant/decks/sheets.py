@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from assistant.errors import ArbitreError
+from assistant.decks.remarks import say
 
 MAX_ROWS = 100_000
 MAX_BYTES = 20 * 1024 * 1024
@@ -15,7 +15,7 @@ HEADER_DEPTH = 50
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`bold` holds, by column, a cell's real bold rewritten with `**`; `doubts`, why a cell is unsafe.
+    """`bold` holds, by column, a cell's real bold rewritten with `**`; `doubts`, what a cell became.
 
     `merged` holds the columns where the row crosses merged cells.
     """
@@ -36,15 +36,11 @@ class Sheet:
     separator: str = ""
 
 
-def too_big(name: str, limit: str) -> ArbitreError:
-    return ArbitreError(f"{name} is over the limit of {limit} for a deck.", "Split it into smaller decks.")
-
-
 def check_bytes(name: str, count: int) -> None:
     if count > MAX_BYTES:
-        raise too_big(name, f"{MAX_BYTES // 2**20} MB (unpacked)")
+        raise say.error("too_many_bytes", name=name, limit=MAX_BYTES // 2**20)
 
 
 def check_rows(name: str, count: int, allowance: int = 0) -> None:
     if count > MAX_ROWS + allowance:
-        raise too_big(name, f"{MAX_ROWS:,} rows")
+        raise say.error("too_many_rows", name=name, limit=MAX_ROWS)

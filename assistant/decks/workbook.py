@@ -15,9 +15,12 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
+from assistant.decks.remarks import say
 from assistant.decks.sheets import HEADER_DEPTH, Row, Sheet, check_bytes, check_rows
 from assistant.decks.xlsx import Xlsx
 from assistant.errors import ArbitreError
+from assistant.languages.language import Language
+from assistant.languages.messages import HOST_LANGUAGE
 
 _ZIP, _OLD_OFFICE = WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_MEMORY = 230 * 2**20
@@ -27,19 +30,18 @@ _READER = (sys.executable, "-P", "-m", __name__)
 
 def read_workbook(data: bytes, name: str) -> list[Sheet]:
     """The sheets that are visible and not blank."""
-    done = subprocess.run(_READER, input=pickle.dumps((data, name)), capture_output=True, check=False)
+    request = pickle.dumps((data, name, HOST_LANGUAGE.get()))
+    done = subprocess.run(_READER, input=request, capture_output=True, check=False)
     if done.returncode:
-        raise ArbitreError(
-            f"{name} is over the limit of {_MAX_MEMORY // 2**20} MB of memory for a workbook, or is damaged.",
-            "Delete any cell that is far from the cards or very long, or save the deck as CSV.",
-        )
+        raise say.error("too_much_memory", name=name, limit=_MAX_MEMORY // 2**20)
     outcome: list[Sheet] | ArbitreError = pickle.loads(done.stdout)
     if isinstance(outcome, ArbitreError):
         raise outcome
     return outcome
 
 
-def _outcome(data: bytes, name: str) -> list[Sheet] | ArbitreError:
+def _outcome(data: bytes, name: str, language: Language) -> list[Sheet] | ArbitreError:
+    HOST_LANGUAGE.set(language)
     try:
         return _sheets(data, name)
     except ArbitreError as error:
@@ -47,11 +49,9 @@ def _outcome(data: bytes, name: str) -> list[Sheet] | ArbitreError:
     except MemoryError:
         raise
     except PasswordError:
-        return ArbitreError(f"{name} is protected by a password.", "Save it with no password.")
+        return say.error("password", name=name)
     except Exception:  # Three parsers and as many decompressors each have their own errors.
-        return ArbitreError(
-            f"{name} is damaged, or is not a workbook.", "Save it from the spreadsheet as xlsx, ods or CSV."
-        )
+        return say.error("damaged", name=name)
 
 
 def _sheets(data: bytes, name: str) -> list[Sheet]:
@@ -85,11 +85,11 @@ def _rows(sheet: CalamineSheet, formats_known: bool) -> Iterator[Row]:
         for column, value in enumerate(values, start=len(row.cells)):
             row.cells.append(f"{value:.15g}" if isinstance(value, float) else str(value))
             if isinstance(value, bool):
-                row.doubts[column] = "a word that the spreadsheet turned into TRUE or FALSE"
+                row.doubts[column] = "boolean"
             elif not isinstance(value, str | int | float):
-                row.doubts[column] = "something that the spreadsheet turned into a date or a time"
+                row.doubts[column] = "date"
             elif not isinstance(value, str) and not formats_known and (value == 1 or value % 1):
-                row.doubts[column] = "a number that may be a percentage"
+                row.doubts[column] = "percentage"
         while row.cells and not row.cells[-1]:
             row.cells.pop()
         if "".join(row.cells).strip():

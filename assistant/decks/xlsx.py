@@ -83,7 +83,7 @@ class Xlsx:
             runs = [run for item in cell.findall(f"{namespace}is") for run in _runs(item)]
         elif not value:
             if kind != "str" and cell.find(f"{namespace}f") is not None:
-                row.doubts[column] = "a formula that was never calculated"
+                row.doubts[column] = "formula"
         elif kind == "s":
             runs = self._rich_strings.get(int(value), [])
         elif kind == "e":

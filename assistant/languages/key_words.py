@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from assistant.languages.answers import alternatives
-from assistant.languages.bold import bold_words, plain
+from assistant.languages.bold import plain
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.spelling import joined, words
 
@@ -48,9 +48,11 @@ def short_forms(answer: str, language: Language) -> tuple[str, ...]:
 
 def _marked(answer: str, language: Language) -> list[tuple[str, bool]]:
     """Each word, and whether it is a key word."""
-    if bold_words(answer):
-        stretches = enumerate(answer.split("**"))
-        return [(word, n % 2 == 1) for n, stretch in stretches for word in words(stretch, language)]
+    stretches = enumerate(answer.split("**"))
+    by_bold = [(word, n % 2 == 1) for n, stretch in stretches for word in words(stretch, language)]
+    # An answer that is all in bold singles out no word.
+    if len({is_key for _, is_key in by_bold}) > 1:
+        return by_bold
     lexicon, parts = LEXICONS[language], words(answer, language)
     marked: list[tuple[str, bool]] = []
     begun = False

@@ -33,7 +33,12 @@ class Messages:
         self._name, self._package = name, package
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self._filled(self._entry(key), values)
+        entry = self._entry(key)
+        if isinstance(entry, dict):
+            entry = entry[
+                "one" if values["count"] in LEXICONS[HOST_LANGUAGE.get()].singular_counts else "other"
+            ]
+        return self._filled(entry, values)
 
     def error(self, key: str, /, **values: object) -> ArbitreError:
         """The entry is a cause and a remedy."""

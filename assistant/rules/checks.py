@@ -20,6 +20,12 @@ class SetupError(ArbitreError):
         self.refusal = Effect("refused", 0.0, {"reason": reason, **fields})
 
 
+class TooFewCards(SetupError):
+    def __init__(self, cause: str, remedy: str, held: int, needed: int) -> None:
+        super().__init__(cause, remedy, "small_deck")
+        self.counts = {"held": held, "needed": needed}
+
+
 def check_setup(setup: Setup) -> None:
     """Raise SetupError unless the game can be played."""
     _check_mode(setup)
@@ -106,8 +112,9 @@ def _check_teams(setup: Setup) -> None:
 
 def check_enough(held: int, needed: int, what: str) -> None:
     if held < needed:
-        raise SetupError(
+        raise TooFewCards(
             f"The deck is too small: this game needs {needed} {what}, and the deck makes {held}.",
             "Add rows, mix in another deck with --deck, or play a shorter or smaller game.",
-            "small_deck",
+            held,
+            needed,
         )

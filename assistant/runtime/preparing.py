@@ -12,6 +12,7 @@ from assistant.decks.editions import WhichEditionError, edition_on_the_table, wa
 from assistant.decks.formats import printing_of
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
+from assistant.languages.messages import worded_in
 from assistant.rules.checks import check_playing
 from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
@@ -55,6 +56,8 @@ def prepare(request: Request, settings: Settings) -> Setup:
     check_playing(request.named, players)
     # A recording is ruled the same way each time.
     seed = request.seed if request.seed is not None else 0 if request.unattended else secrets.randbelow(10**9)
+    with worded_in(language):
+        cards = game.deck.deal_type() if request.box else _dealt(request, settings, seed)
     return Setup(
         game=request.game,
         mode=mode,
@@ -64,7 +67,7 @@ def prepare(request: Request, settings: Settings) -> Setup:
         turns=request.turns,
         box=request.box,
         options=settings.rules,
-        deal=game.deck.deal_type() if request.box else _dealt(request, settings, seed),
+        deal=cards,
         teams=request.teams,
         in_order=request.in_order,
         unattended=request.unattended,

@@ -96,7 +96,7 @@ def test_every_problem_is_listed_at_once_with_its_row(write, deck, problems):
     assert status == 1
     for pattern, problem in zip(problems, report["problems"], strict=True):
         assert re.match(pattern, problem)
-    assert report["problems"][0] in run("check mine.csv --lang fr").stdout
+    assert report["problems"][0] in run("check mine.csv --lang en").stdout
 
 
 def test_an_unreadable_deck_still_gives_json(write):

@@ -160,3 +160,14 @@ def test_a_reprint_over_the_old_printout_keeps_its_numbers(name, options):
     assert checksum_of(edition_named(number).deal) == OWN[name][3]
     assert faces_of(on_paper(game, language, name))[:16] == faces_of(edition_named(number).deal)
     assert cards_of(on_paper(game, language, name))[:12] == cards_of(edition_named(number).deal)
+
+
+@pytest.mark.parametrize("asked", [None, 4140])
+def test_rows_that_are_now_faulty_keep_their_place_in_a_set_printed_then(asked):
+    Path("family-cards.pdf").unlink()
+    with Path("family.csv").open("a", encoding="utf-8") as deck:
+        deck.write("easy,Noël au balcon, Pâques,au tison,,\neasy,Fort comme,un b?uf\n")
+        deck.write('easy,Bête comme,un âne,"une mule, ses pieds"\n')
+    dealt = on_paper("konito", "fr", "family.csv", edition=asked)
+    assert dealt.faces == edition_named(4140).deal.faces
+    assert {"Pâques", "un b?uf"} <= {row.ending for row in dealt.rows}

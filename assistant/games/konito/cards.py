@@ -1,6 +1,6 @@
 """Konito's rows and cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from assistant.decks.cards import Deal, Entry, Shown
@@ -22,6 +22,8 @@ class Expression(Entry):
     forbidden: tuple[str, ...] = ()
     clue: str = ""
     card: str = ""
+    # The ending with its key words in bold, if the deck marks them.
+    marked: str = field(default="", repr=False)
 
     @property
     def parts(self) -> tuple[str, ...]:

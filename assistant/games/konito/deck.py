@@ -7,14 +7,17 @@ from typing import TypeAlias
 
 from assistant.decks.cards import Deck
 from assistant.decks.columns import label, tidy
-from assistant.decks.entries import items, unbalanced, unknown
+from assistant.decks.entries import items, unknown
 from assistant.decks.formats import Column, DeckFormat, RowError
+from assistant.decks.remarks import at, say
 from assistant.decks.shuffling import Shuffler
 from assistant.games.konito.cards import FACE_SIZES, Expression, Faces, Level
 from assistant.games.konito.clashes import clash_test, essence
 from assistant.games.konito.dealing import faces_as_written, shuffled_faces
 from assistant.games.konito.printing import FacePrinting
+from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
+from assistant.languages.messages import HOST_LANGUAGE, Messages
 from assistant.languages.spelling import words
 
 _Entries: TypeAlias = Sequence[tuple[str, Expression]]
@@ -26,6 +29,12 @@ _LEVEL_NAMES: dict[Level, dict[Language, str]] = {
     "hard": {"en": "hard red", "fr": "difficile rouge"},
 }
 _LEVELS = {name: level for level, names in _LEVEL_NAMES.items() for name in " ".join(names.values()).split()}
+
+_say = Messages("konito_deck", __package__)
+
+
+def _level_name(level: Level, language: Language | None = None) -> str:
+    return _LEVEL_NAMES[level].get(language or HOST_LANGUAGE.get(), level).split()[0]
 
 
 def _level_named(cell: str) -> Level | None:
@@ -51,21 +60,23 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
             return None
         level = _level_named(values["level"]) if "level" in values else "easy"
         faults = [
-            f"the {column} is empty. Fill it in, or delete the row."
+            say("empty_cell", column=self.title(column))
             for column, text in (("opening", opening), ("ending", ending))
             if not any(map(str.isalnum, text))
         ]
         if level is None:
-            faults.append(
-                unknown("level", values["level"], "easy, medium or hard (facile, moyenne, difficile)")
-            )
-        faults += [unbalanced(values[name]) for name in ("opening", "ending") if values[name].count("**") % 2]
+            faults.append(unknown(self.title("level"), values["level"], _say("levels")))
+        faults += [
+            say("unbalanced", text=values[name])
+            for name in ("opening", "ending")
+            if values[name].count("**") % 2
+        ]
         if faults or level is None:
             raise RowError(*faults)
         also, forbidden = items(values.get("also", "")), items(values.get("forbidden", ""))
-        return Expression(
-            level, opening, ending, also, forbidden, values.get("clue", ""), values.get("card", "")
-        )
+        clue, card = values.get("clue", ""), values.get("card", "")
+        marked = values["ending"] if bold_words(values["ending"]) else ""
+        return Expression(level, opening, ending, also, forbidden, clue, card, marked=marked)
 
     def mixed(self, row: Expression, deck_number: int) -> Expression:
         """Card 1 of one deck is not card 1 of the next."""
@@ -91,7 +102,7 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
     def examples(self, deck: Deck[Expression]) -> Iterable[Sequence[str]]:
         """One face of each colour."""
         for level, size in FACE_SIZES.items():
-            name = _LEVEL_NAMES[level].get(deck.language, level).split()[0]
+            name = _level_name(level, deck.language)
             for row in islice((row for row in deck.rows if row.level == level), size):
                 yield name, row.opening, row.ending, "|".join(row.also), "|".join(row.forbidden), row.clue, ""
 
@@ -106,10 +117,7 @@ def _by_card(entries: _Entries) -> dict[str, list[tuple[str, Expression]]]:
 
 def _given_away(place: str, row: Expression, language: Language) -> Iterator[str]:
     if set(words(row.opening, language)).issuperset(essence(row.ending, language)):
-        yield (
-            f'{place}: the ending "{row.ending}" is contained in its opening, '
-            "so the reader would give it away. Cut the expression elsewhere."
-        )
+        yield at(place, _say("given_away", ending=row.ending))
 
 
 def _never_dealt(entries: _Entries) -> Iterator[str]:
@@ -117,21 +125,24 @@ def _never_dealt(entries: _Entries) -> Iterator[str]:
     for level, size in FACE_SIZES.items():
         places = [place for place, row in loose if row.level == level]
         if 0 < len(places) < size:
-            yield f"{', '.join(places)}: never dealt, because it takes {size} {level} rows to make a face."
+            yield at(", ".join(places), _say("never_dealt", size=size, level=_level_name(level)))
 
 
 def _mixed_levels(name: str, rows: list[tuple[str, Expression]]) -> Iterator[str]:
     (top, first), *others = rows
     for place, row in others:
         if row.level != first.level:
-            yield f'{place}: {row.level}, but card "{name}" is {first.level} in {top}. Give a card one level.'
+            level, first_level = _level_name(row.level), _level_name(first.level)
+            yield at(place, _say("mixed_levels", level=level, card=name, first_level=first_level, first=top))
 
 
 def _odd_card(name: str, rows: list[tuple[str, Expression]], language: Language) -> Iterator[str]:
     top, first = rows[0]
     if len(rows) != (usual := FACE_SIZES[first.level]):
-        yield f'{top}: card "{name}" has {len(rows)} of the {usual} expressions usual when {first.level}.'
+        yield at(
+            top, _say("odd_card", card=name, count=len(rows), usual=usual, level=_level_name(first.level))
+        )
     clash = clash_test(language)
     for (earlier, one), (place, other) in combinations(rows[: max(FACE_SIZES.values())], 2):
         if clash(one, other):
-            yield f'{place}: "{other.ending}" shares a card with {earlier}, and could be mixed up with it.'
+            yield at(place, _say("clash", ending=other.ending, earlier=earlier))

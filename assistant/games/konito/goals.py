@@ -7,7 +7,7 @@ from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.records import Turn, won_cards
 from assistant.games.konito.state import Goal, KonitoState
 from assistant.rules.actions import Action, Choice, Effect, Value
-from assistant.rules.checks import SetupError, check_enough
+from assistant.rules.checks import TooFewCards, check_enough
 from assistant.rules.setup import Setup
 
 
@@ -50,10 +50,11 @@ class RedFaces(Goal):
         reds = sum(face.level == "hard" for face in setup.dealt(Faces).faces)
         needed = setup.options.of(KonitoOptions).red_faces_to_stop
         if reds < needed and not (setup.in_order or setup.turns):
-            raise SetupError(
+            raise TooFewCards(
                 f"The game stops at {needed} red faces, and the deck makes {reds}.",
                 'Add hard expressions, or set ending to "faces".',
-                "small_deck",
+                reds,
+                needed,
             )
 
     def rule_parts(self, game: KonitoState) -> Iterator[str]:

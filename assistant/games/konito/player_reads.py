@@ -160,4 +160,6 @@ def _banned(game: KonitoState, face: Face) -> tuple[str, ...]:
 
 def _target(play: Play, index: int) -> Target:
     row, found, lines = play.face.expressions[index], bool(play.hows[index]), (play.saying(index),)
-    return Target(play.target(index), row.ending, row.also, row.opening, row.forbidden, found, lines=lines)
+    return Target(
+        play.target(index), row.marked or row.ending, row.also, row.opening, row.forbidden, found, lines=lines
+    )

@@ -6,17 +6,20 @@ from itertools import islice
 
 from assistant.decks.cards import Deck
 from assistant.decks.columns import label, tidy
-from assistant.decks.entries import items, unbalanced, unknown
+from assistant.decks.entries import items, unknown
 from assistant.decks.formats import Column, DeckFormat, RowError
+from assistant.decks.remarks import at, say
 from assistant.decks.shuffling import Shuffler
 from assistant.games.watzit.cards import LINES_PER_CARD, PILES, Line, Pile, Piles
 from assistant.games.watzit.dealing import piles_as_written, shuffled_piles
 from assistant.games.watzit.printing import HandPrinting
 from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
+from assistant.languages.messages import Messages
 from assistant.languages.spelling import fold
 
 _PILES = {pile.lower(): pile for pile in PILES}
+_say = Messages("watzit_deck", __package__)
 
 
 def _pile_named(cell: str) -> Pile | None:
@@ -36,15 +39,15 @@ class WatzitDeck(DeckFormat[Line, Piles]):
         pile, text = _pile_named(values["pile"]), values["text"]
         if not text and pile is None:
             return None
-        faults = [] if pile else [unknown("pile", values["pile"], "A, B or C")]
+        faults = [] if pile else [unknown(self.title("pile"), values["pile"], _say("piles"))]
         parts = text.split("**")
         if not text:
             if pile != "C":
-                faults.append("the text is empty, which only a C line may be. Fill it in, or delete the row.")
+                faults.append(_say("empty_text"))
         elif len(parts) % 2 == 0:
-            faults.append(unbalanced(text))
+            faults.append(say("unbalanced", text=text))
         elif not any(map(str.isalnum, "".join(parts[1::2]))):
-            faults.append(f'"{text}" has no bold word. Put ** on both sides of each word to be guessed.')
+            faults.append(_say("no_bold", text=text))
         if faults or pile is None:
             raise RowError(*faults)
         # A selection made with the mouse often takes in the space next to the word.
@@ -73,4 +76,4 @@ def _stray_synonyms(place: str, line: Line) -> Iterator[str]:
     for item in line.also:
         word, sign, _ = item.partition("=")
         if sign and fold(word.strip()) not in bold:
-            yield f'{place}: in "{item}", "{word}" is not a bold word of this line. Write it as in the text.'
+            yield at(place, _say("stray_synonym", item=item, word=word))

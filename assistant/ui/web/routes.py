@@ -15,6 +15,7 @@ from assistant.decks.reading import Upload
 from assistant.decks.sheets import check_bytes
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES
+from assistant.languages.messages import worded_in
 from assistant.paths import package_folder
 from assistant.rules.registry import GAMES
 from assistant.ui.web.guard import is_host
@@ -101,12 +102,12 @@ async def _take_deck(hub: Hub, request: Request) -> Response:
     language = next((language for language in LANGUAGES if language == asked.get("language")), hub.language)
     data = bytearray()
     try:
-        async for chunk in request.stream():
-            data += chunk
-            check_bytes(name, len(data))
-        return JSONResponse(
-            await asyncio.to_thread(hub.uploaded_decks.add, Upload(name, bytes(data)), game, language)
-        )
+        with worded_in(language):
+            async for chunk in request.stream():
+                data += chunk
+                check_bytes(name, len(data))
+            upload = Upload(name, bytes(data))
+            return JSONResponse(await asyncio.to_thread(hub.uploaded_decks.add, upload, game, language))
     except ArbitreError as error:
         return JSONResponse({"error": str(error)}, 422)
     except ClientDisconnect:

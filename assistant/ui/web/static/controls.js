@@ -112,9 +112,9 @@ export function entry(label, verb, take, { key, hint, look = "", ...attributes }
   );
 }
 
-/** What went wrong. The `detail` of a fault is in English. */
-export const problem = (text, detail) =>
-  h("p.problem", icon("warning"), h("span", text, detail && [" ", h("span.detail", { lang: "en" }, detail)]));
+/** What went wrong. The `detail` of a fault is in English, unless told otherwise. */
+export const problem = (text, detail, lang = "en") =>
+  h("p.problem", icon("warning"), h("span", text, detail && [" ", h("span.detail", { lang }, detail)]));
 
 export const percent = (value) =>
   new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(value / 100);

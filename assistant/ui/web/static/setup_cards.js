@@ -88,7 +88,7 @@ function deckRow(deck) {
     { key: deck.key },
     h("span", h("strong", deck.name), " ", h("span.hint", size)),
     button(label, remove, { look: "bare quiet", picture: "cross", title: label }),
-    trouble(deck) && problem(trouble(deck), deck.error),
+    trouble(deck) && problem(trouble(deck), deck.error, document.documentElement.lang),
     deck.remarks.length > 0 &&
       h(
         "details",
@@ -96,7 +96,6 @@ function deckRow(deck) {
         h("summary", t("setup.deck_remarks", { count: deck.remarks.length + deck.more })),
         h(
           "ul.remarks",
-          { lang: "en" },
           deck.remarks.map((remark) => h("li", remark)),
           deck.more > 0 && h("li", "…"),
         ),
