@@ -33,7 +33,7 @@ _ROUNDS = 4
 _COUNTS = {"half": 0.5, "buried": 0.15, "word": 0.3, "unrelated": 0.3}
 # Whisper weighs no more texts than this at once, and each costs it as much as a dozen cost Parakeet.
 _TEXTS_AT_ONCE = {"parakeet": 100, "whisper": 6}
-_UNRELATED = {"parakeet": 14, "whisper": 1}
+_UNRELATED = {"parakeet": 8, "whisper": 1}
 
 
 def measured(options: HearingOptions, corpus: Corpus, folder: Path) -> tuple[str, list[dict]]:

@@ -36,8 +36,9 @@ class ParakeetModel:
     """`pieces` has each token's text, which starts with a space where a word does."""
 
     def __init__(self, folder: Path) -> None:
+        threads = int(os.environ.get("OMP_NUM_THREADS") or min(os.cpu_count() or 1, _MOST_THREADS))
         try:
-            self._encoder = _session(folder / "encoder.onnx", min(os.cpu_count() or 1, _MOST_THREADS))
+            self._encoder = _session(folder / "encoder.onnx", threads)
             self._predictor = _session(folder / "predictor.onnx", threads=1)
             self._joint = _session(folder / "joint.onnx", threads=1)
             described = (folder / "tokenizer.json").read_text(encoding="utf-8")
@@ -99,6 +100,6 @@ def features(samples: Samples) -> Floats:
 def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    # A thread that spins between utterances takes a core from the game.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # A thread that spins while it waits takes a core from the game.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(path, options)

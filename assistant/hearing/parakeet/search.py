@@ -18,9 +18,9 @@ from assistant.hearing.transcript import Tokens
 # In a din the model would rather write nothing, so this much of the blank's pull is discounted.
 _BLANK_DISCOUNT = 0.5
 # Log probabilities. A prefix is dropped under the first, less the second for each of its tokens.
-_HOPELESS, _HOPELESS_PER_TOKEN = -12.0, 1.5
+_HOPELESS, _HOPELESS_PER_TOKEN = -9.0, 1.5
 # A prefix is not followed from frames where it is this much less likely than at its best.
-_BEAM = 6.0
+_BEAM = 5.0
 # One swallowed or drowned token costs no more than the first. Under the second, a token was hardly said.
 _FLOOR, _UNSAID = -10.0, -4.0
 _MOST_BLANKS, _MOST_TOKENS_A_FRAME = 2, 4
