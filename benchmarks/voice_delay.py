@@ -1,0 +1,105 @@
+"""How late is the natural voice? Plays in real time, from an empty store of clips, as on a first evening.
+
+python -m benchmarks.voice_delay [SECONDS_FOR_EACH_GAME]
+
+The players take the likeliest choice, a few seconds after the referee falls silent. The sound device's
+own latency is left out.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import closing
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+
+from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.natural_voice_choice import open_natural_voice
+from assistant.announcer.speaker import Speaker
+from assistant.announcer.wording import announce
+from assistant.audio.playback import Nowhere
+from assistant.rules.actions import Action
+from assistant.rules.game import Game
+from assistant.runtime.narrator import Narrator
+from assistant.runtime.preparing import Request, prepare
+from assistant.settings import Settings
+
+GAMES = (("konito", "teams"), ("konito", "quiz"), ("watzit", "classic"))
+PLAYERS = ("Léa", "Hugo", "Inès", "Mathis")
+THINKING_SECONDS = 4
+
+
+class Stopwatch(Nowhere):
+    """Notes how late each clause is: the first after a silence, or one that should follow another."""
+
+    audible = True
+
+    def __init__(self):
+        super().__init__(time.monotonic)
+        self.first, self.following = [], []
+        self._free_at = 0.0
+
+    def play(self, samples, *, at=None, in_turn=False):
+        now = self.clock()
+        (self.first if at > self._free_at else self.following).append(max(0, now - max(at, self._free_at)))
+        sound = super().play(samples, at=now, in_turn=True)
+        self._free_at = sound.end
+        return sound
+
+
+def play(game, speaker, seconds):
+    catalogue, began = Catalogue("fr"), time.monotonic()
+    narrator = Narrator(SimpleNamespace(speaker=speaker), None, catalogue, "normal")
+    effects, quiet_since, costs = game.opening_effects, 0.0, []
+    while (now := time.monotonic() - began) < seconds and not game.over:
+        if effects:
+            for line in (announce(effect, catalogue) for effect in effects):
+                if line.spoken:
+                    speaker.say(line.text)
+            before = time.thread_time()
+            narrator.look_ahead(game, now)
+            costs.append(time.thread_time() - before)
+        time.sleep(0.05)
+        speaker.poll()
+        quiet_since = now if speaker.busy else quiet_since
+        action = Action("tick")
+        if now - quiet_since > THINKING_SECONDS:
+            quiet_since = now
+            action = next((choice.action for choice in game.choices() if choice.group == "play"), action)
+        effects = game.apply(replace(action, at=now))
+    speaker.interrupt()
+    return costs
+
+
+def summary(delays):
+    prompt = sum(delay <= 0.3 for delay in delays)
+    late = ", ".join(f"{delay:.1f} s" for delay in sorted(delays) if delay > 0.3)
+    return f"{prompt} of {len(delays)} within 300 ms (median {np.median(delays or [0]):.3f} s). {late}"
+
+
+def main(seconds=90):
+    settings = Settings().overridden({"language": "fr", "rules.konito.turn_seconds": 20})
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ARBITRE_HOME"], began = home, time.monotonic()
+        with closing(open_natural_voice("fr", sys.exit, "kokoro")) as natural:
+            while not natural.ready:
+                time.sleep(0.1)
+            print(f"Ready after {time.monotonic() - began:.0f} s", flush=True)
+            for name, mode in GAMES:
+                with closing(Speaker(output := Stopwatch(), None)) as speaker:
+                    speaker.natural = natural
+                    natural.try_again()
+                    costs = play(
+                        Game(prepare(Request(name, mode, PLAYERS, seed=1), settings)), speaker, seconds
+                    )
+                print(f"{name} {mode}: {'kept up' if natural.ready else 'FELL BEHIND'}")
+                print(f"  first sounds: {summary(output.first)}")
+                print(f"  following clauses: {summary(output.following)}")
+                print(f"  looking ahead: median {np.median(costs) * 1000:.1f} ms", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(float, sys.argv[1:]))
