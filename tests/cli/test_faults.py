@@ -64,7 +64,7 @@ def test_play_outlasts_the_microphone_the_sound_server_the_engine_and_the_voice(
         game.until_event("turn_started")
         mute = ("set-source-mute", "speakerphone")
         pauses_for("muted", lambda: audio.pactl(*mute, "1"), lambda: audio.pactl(*mute, "0"))
-        audio.add_room_noise(seconds=2.5).wait()
+        audio.add_room_noise(seconds=3).wait()
         pauses_for("silent", noise.kill, audio.add_room_noise)
         pauses_for(
             "unplugged", lambda: audio.unplug(microphone), lambda: audio.add_microphone("speakerphone")
