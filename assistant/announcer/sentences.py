@@ -143,8 +143,8 @@ class Writer:
         for offer in offers:
             if offer["reply"] == replies:
                 action = Action(offer["name"], value=offer["value"], players=offer["players"])
-                phrase = phrases_for(Choice(action, wording=offer["wording"]), self.catalogue)[0]
-                for blank in ("number", "name"):
-                    phrase = phrase.replace(f"{{{blank}}}", self.text(f"say.help.{blank}"))
-                examples.setdefault(phrase if replies else offer["wording"] or action.name, phrase)
+                for phrase in phrases_for(Choice(action, wording=offer["wording"]), self.catalogue)[:1]:
+                    for blank in ("number", "name"):
+                        phrase = phrase.replace(f"{{{blank}}}", self.text(f"say.help.{blank}"))
+                    examples.setdefault(phrase if replies else offer["wording"] or action.name, phrase)
         return self.text("list.separator").join(examples.values())

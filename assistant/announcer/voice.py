@@ -20,6 +20,7 @@ from assistant.announcer.voice_worker import serve
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
+from assistant.languages.names import in_latin_letters
 from assistant.store import models
 
 VoiceChoice: TypeAlias = Literal["auto", "kokoro", "system", "piper"]
@@ -114,7 +115,7 @@ class Voice:
             if failures == _TRIES:
                 self._replace()
                 failures = 0
-            elif (speech := self._working[0].render(sentence, speed)) is not None:
+            elif (speech := self._working[0].render(in_latin_letters(sentence), speed)) is not None:
                 return speech
             else:
                 failures += 1

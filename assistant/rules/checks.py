@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
-from assistant.languages.sounds import sound_alike
-from assistant.languages.spelling import fold
+from assistant.languages.names import is_name, name_key, same_aloud
 from assistant.rules.actions import Effect, Value
 from assistant.rules.setup import Setup, those_named
 
@@ -55,18 +54,18 @@ def check_headcount(setup: Setup, count: int) -> None:
 
 
 def check_name(name: str, others: Sequence[str], language: Language) -> None:
-    if len(name) > _LONGEST_NAME or not name.isprintable() or not any(map(str.isalnum, name)):
+    if len(name) > _LONGEST_NAME or not is_name(name):
         raise SetupError(
             f"{name[:_LONGEST_NAME]!r} cannot be a player's name.",
             f"Give a name that can be said aloud, of at most {_LONGEST_NAME} characters.",
             "bad_name",
         )
     for other in others:
-        if fold(name).split() == fold(other).split():
+        if name_key(name) == name_key(other):
             raise SetupError(
                 f"Two players are called {name}.", "Give one of them a nickname.", "same_name", player=name
             )
-        if sound_alike(name, other, language):
+        if same_aloud(name, other, language):
             raise SetupError(
                 f"{other} and {name} sound too alike for the referee to tell apart.",
                 "Give one of them a nickname.",

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from assistant.decks.cards import Deal, DealT
 from assistant.decks.formats import GameName, deal_fields, deal_from
 from assistant.languages.language import Language
-from assistant.languages.spelling import fold
+from assistant.languages.names import name_key
 from assistant.rules.kind import GameKind, Mode
 from assistant.rules.registry import GAMES
 from assistant.settings.rules import Options
@@ -64,5 +64,5 @@ class Setup:
 
 def those_named(players: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
     """The players whom an option means. It may also name people who are not here today."""
-    wanted = set(map(fold, names))
-    return tuple(player for player in players if fold(player) in wanted)
+    wanted = set(map(name_key, names))
+    return tuple(player for player in players if name_key(player) in wanted)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from assistant.languages.names import for_player
 from assistant.rules.actions import Action, Effect, Value
 from assistant.rules.clock import Clock
 from assistant.rules.setup import Setup, those_named
@@ -77,9 +78,14 @@ class State:
 
     def start_clock(self, seconds: float, players: Iterable[str] = (), patient: bool = False) -> None:
         options = self.setup.options
-        seconds += max((options.extra_seconds.get(player, 0) for player in players), default=0)
+        seconds += max(map(self._extra_seconds, players), default=0)
         calls = tuple(sorted({call for call in options.time_calls if call < seconds}, reverse=True))
         self.clock = Clock(self.now, seconds, self.now + seconds, calls, patient)
+
+    def _extra_seconds(self, player: str) -> float:
+        """A new set-up spells its players' names exactly, and an old one must replay as it was played."""
+        extra = self.setup.options.extra_seconds
+        return extra.get(player, 0) if player in self.setup.players else for_player(extra, player, 0)
 
     def suspend_clock(self) -> None:
         """Stop the clock for a question, which takes the place of any pause."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from assistant.announcer.catalogue import Catalogue
 from assistant.decks.dealing import deal
 from assistant.decks.reading import load_decks
 from assistant.errors import ArbitreError
@@ -10,8 +11,6 @@ from assistant.paths import package_folder
 from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
 from assistant.settings.rules import Options
-
-_PLAYERS = {"fr": ("Léa", "Hugo", "Camille", "Nicolas"), "en": ("Lucy", "Oliver", "Sarah", "Ben")}
 
 
 def recording_of(game: str, language: Language) -> Path:
@@ -29,7 +28,7 @@ def setup_of(game: str, language: Language) -> Setup:
         Setup(
             game,
             kind.default_mode,
-            _PLAYERS[language],
+            Catalogue(language).texts("demo.players"),
             0,
             language,
             options=options,

@@ -13,12 +13,14 @@ from assistant.decks.formats import printing_of
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
 from assistant.languages.messages import worded_in
+from assistant.languages.names import for_player
 from assistant.rules.checks import check_playing
 from assistant.rules.registry import GAMES
-from assistant.rules.setup import Setup
+from assistant.rules.setup import Setup, those_named
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
+from assistant.settings.rules import names_in
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Request:
 
     `edition` is the four digits of the printed set on the table, and makes the game one with printed cards.
     `named` are those whom an option names for this one game: unlike in the settings, they must be playing.
-    `notify` is told of the decks' faulty rows, which are left out.
+    `notify` is told of the decks' faulty rows, which are left out, and of settings that name nobody here.
     """
 
     game: str
@@ -54,6 +56,9 @@ def prepare(request: Request, settings: Settings) -> Setup:
     players = request.players or tuple(player for team in request.teams for player in team)
     players = players or Catalogue(language).texts("default_names")[: game.modes[mode].fewest(settings.rules)]
     check_playing(request.named, players)
+    _warn_of_strangers(request, settings, players)
+    extra = settings.rules.extra_seconds
+    extra = extra | {player: seconds for player in players if (seconds := for_player(extra, player, 0))}
     # A recording is ruled the same way each time.
     seed = request.seed if request.seed is not None else 0 if request.unattended else secrets.randbelow(10**9)
     with worded_in(language):
@@ -66,12 +71,22 @@ def prepare(request: Request, settings: Settings) -> Setup:
         language=language,
         turns=request.turns,
         box=request.box,
-        options=settings.rules,
+        options=settings.rules.model_copy(update={"extra_seconds": extra}),
         deal=cards,
         teams=request.teams,
         in_order=request.in_order,
         unattended=request.unattended,
     )
+
+
+def _warn_of_strangers(request: Request, settings: Settings, players: tuple[str, ...]) -> None:
+    """They may be away today, but a misspelt name would cost somebody their extra time in silence."""
+    for section in (settings.table, settings.rules, settings.rules.value(request.game)):
+        for key, name in names_in(section):
+            if not those_named(players, [name]):
+                request.notify(
+                    Catalogue(settings.spoken_language).text("runtime.stranger", setting=key, name=name)
+                )
 
 
 def _dealt(request: Request, settings: Settings, seed: int) -> Deal:

@@ -8,8 +8,11 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import Field
 
 from assistant.languages.language import Language
-from assistant.settings.rules import Options, Section, all_options
+from assistant.settings.rules import NAMES, Options, Section, all_options
 from assistant.settings.system_language import system_language
+
+_Percent = Annotated[int, Field(ge=100, le=400)]
+_Rate = Annotated[float, Field(ge=0.5, le=2.5)]
 
 
 def fields_of(kind: Any) -> dict[str, Any]:
@@ -53,7 +56,7 @@ class SoundSettings(Section):
 class VoiceSettings(Section):
     speak: bool = True
     synthesiser: Literal["auto", "kokoro", "system", "piper"] = "auto"
-    rate: Annotated[float, Field(ge=0.5, le=2.5)] = 1.0
+    rate: _Rate = 1.0
 
 
 class TerminalSettings(Section):
@@ -65,8 +68,8 @@ class TableSettings(Section):
     port: Annotated[int, Field(ge=0, le=65535)] = 8642
     address: str = ""
     browser: bool = True
-    text_size: dict[str, Annotated[int, Field(ge=100, le=400)]] = Field(default_factory=dict)
-    speech_rate: dict[str, Annotated[float, Field(ge=0.5, le=2.5)]] = Field(default_factory=dict)
+    text_size: Annotated[dict[str, _Percent], NAMES] = Field(default_factory=dict)
+    speech_rate: Annotated[dict[str, _Rate], NAMES] = Field(default_factory=dict)
 
 
 class Settings(Section):

@@ -1,5 +1,6 @@
 """The `rules` settings: the table's preferences, and a section for each game."""
 
+from collections.abc import Iterator
 from functools import cache, reduce
 from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 
@@ -13,8 +14,19 @@ Count = Annotated[int, Field(ge=1, le=1000)]
 Points = Annotated[int, Field(ge=0, le=1000)]
 
 
+# Marks a setting that is a player's name, lists names, or is keyed by them.
+NAMES = "players' names"
+
+
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def names_in(section: BaseModel) -> Iterator[tuple[str, str]]:
+    """Each name that the section's own settings give, after the key of the setting."""
+    for key, field in type(section).model_fields.items():
+        if NAMES in field.metadata and (value := getattr(section, key)):
+            yield from ((key, name) for name in ([value] if isinstance(value, str) else value))
 
 
 class _Shared(Section):
@@ -25,7 +37,7 @@ class _Shared(Section):
     # A suspected foul is dropped after this long without an answer.
     review_seconds: Seconds = 20
     # Seconds added to a clock that runs for this player.
-    extra_seconds: dict[str, Delay] = {}
+    extra_seconds: Annotated[dict[str, Delay], NAMES] = {}
     verbosity: Verbosity = "normal"
     # No mime, and no challenge that needs sight.
     spoken_clues_only: bool = False

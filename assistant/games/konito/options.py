@@ -1,8 +1,8 @@
 """Every number of Konito's rules. The defaults are the rulebook's."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from assistant.settings.rules import Count, Delay, Seconds, Section
+from assistant.settings.rules import NAMES, Count, Delay, Seconds, Section
 
 
 class KonitoOptions(Section):
@@ -12,7 +12,7 @@ class KonitoOptions(Section):
     red_faces_to_stop: Count = 6
     challenges: bool = True
     # Whoever last misused an expression. If empty, by lot.
-    first_reader: str = ""
+    first_reader: Annotated[str, NAMES] = ""
     # After this long on a face, its first expression counts as tried even if it was not heard.
     pass_after_seconds: Delay = 4
     coop_turns: Count = 6

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from assistant.settings.rules import Points, Seconds, Section
+from assistant.settings.rules import NAMES, Points, Seconds, Section
 
 
 class WatzitOptions(Section):
@@ -23,8 +23,8 @@ class WatzitOptions(Section):
     steal_points: Points = 3
     child_part_points: Points = 1
     describe: bool = False
-    children: tuple[str, ...] = ()
-    pros: tuple[str, ...] = ()
+    children: Annotated[tuple[str, ...], NAMES] = ()
+    pros: Annotated[tuple[str, ...], NAMES] = ()
     # With uneven teams, these two join the smaller and the larger one.
-    best_drawer: str = ""
-    shyest_drawer: str = ""
+    best_drawer: Annotated[str, NAMES] = ""
+    shyest_drawer: Annotated[str, NAMES] = ""

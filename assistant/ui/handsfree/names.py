@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.languages.matching import find
+from assistant.languages.sounds import sound_alike
 from assistant.languages.spelling import words
 from assistant.rules.checks import SetupError, check_name
 from assistant.runtime.names import could_be_name
@@ -13,7 +14,10 @@ from assistant.runtime.names import could_be_name
 def spare_name(taken: Sequence[str], catalogue: Catalogue) -> str:
     """An animal or a colour that the referee cannot mistake for anybody else."""
     pairs = zip_longest(catalogue.texts("default_names"), catalogue.texts("handsfree.colours"))
-    return next(name for pair in pairs for name in pair if name and is_free(name, taken, catalogue))
+    names = (name for pair in pairs for name in pair if name)
+    return next(
+        name for name in names if not any(sound_alike(name, other, catalogue.language) for other in taken)
+    )
 
 
 def is_free(name: str, taken: Sequence[str], catalogue: Catalogue) -> bool:

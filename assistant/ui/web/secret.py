@@ -12,6 +12,7 @@ from assistant.announcer.phrasing import line_in_words
 from assistant.announcer.voice import Voice, VoiceChoice, open_voice
 from assistant.audio.samples import RATE
 from assistant.languages.language import Language
+from assistant.languages.names import for_player
 from assistant.rules.views import SecretCard, TableView
 from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.views import Json, line_view
@@ -47,8 +48,8 @@ def secret_view(shown_game: ShownGame, player: str, words: bool = True) -> Json 
 
 def comfort_of(shown_game: ShownGame, player: str) -> tuple[int, float]:
     """Their text size and their speech rate."""
-    settings = shown_game.settings
-    return settings.table.text_size.get(player, 100), settings.table.speech_rate.get(player, 1.0)
+    table = shown_game.settings.table
+    return for_player(table.text_size, player, 100), for_player(table.speech_rate, player, 1.0)
 
 
 def spoken_line(shown_game: ShownGame, player: str, stamp: str, index: int) -> str:

@@ -85,7 +85,7 @@ def button_view(offer: Offer, recap: Sequence[RecapItem], catalogue: Catalogue) 
         "name": action.name,
         "value": action.value,
         "label": label_for(choice, catalogue),
-        "phrase": phrases_for(choice, catalogue)[0] if not choice.takes else "",
+        "phrase": "" if choice.takes else next(iter(phrases_for(choice, catalogue)), ""),
         "group": "system" if offer.system else choice.group,
         "reply": choice.reply,
         "combinable": choice.combinable,

@@ -5,6 +5,8 @@ import { on } from "./link.js";
 import { page, recall, remember } from "./store.js";
 import { t } from "./words.js";
 
+// The settings may write a name in another case, or without its accents.
+const NAMES = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 const PLAIN = { group: 0, extra_seconds: 0, text_size: 100, speech_rate: 1 };
 
 // Until a `mode` is chosen, it follows the number of players. `rules` holds only those that were changed.
@@ -41,8 +43,13 @@ on("state", (state) => {
 });
 
 function newPlayer(name) {
-  const set = Object.entries(setupPage().people).filter(([, byName]) => Object.hasOwn(byName, name));
-  return { ...PLAIN, ...Object.fromEntries(set.map(([option, byName]) => [option, byName[name]])), name };
+  const isTheirs = ([other]) => NAMES.compare(other, name) === 0;
+  const set = Object.entries(setupPage().people).flatMap(([option, byName]) =>
+    Object.entries(byName)
+      .filter(isTheirs)
+      .map(([, value]) => [option, value]),
+  );
+  return { ...PLAIN, ...Object.fromEntries(set), name };
 }
 
 export const rule = (name) => (name in draft.rules ? draft.rules[name] : setupPage().rules[name]);
