@@ -1,18 +1,26 @@
 """Pick out spoken commands, and replies to the referee's questions."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from assistant.languages.everyday import everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
-from assistant.languages.numbers import number_in
-from assistant.languages.spelling import joined, words
+from assistant.languages.spelling import words
+from assistant.referee.moment import Moment
+from assistant.referee.numbers import COMMANDS, COSTLY, SPEAKER
+from assistant.referee.slots import filled
+from assistant.referee.talk import Written, texts
+from assistant.referee.understanding import other_words, vocabulary
 from assistant.rules.actions import Action, Choice
-from assistant.rules.evidence import Hit, Phrase, Utterance
+from assistant.rules.evidence import YES, Hit, Phrase, Utterance
 
 # "Oui" answers a question when it is about all that was said, and not in the middle of a story.
 _WORDS_AROUND_A_REPLY = 3
-_MISHEARD = 0.75
+_LONGEST_ORDER = 10
+# A hit that ends this much later holds more of what was said: "stop the clock" also holds "stop".
+_LATER_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -27,98 +35,202 @@ class Spoken:
 
 
 @dataclass(frozen=True)
-class Command:
+class _Command:
     action: Action
     start: float
     end: float
 
 
 class Commands:
-    def __init__(self, language: Language) -> None:
+    """`taken` is when the last command was said: nothing else is ruled on in that sound."""
+
+    def __init__(self, language: Language, threshold: float = YES) -> None:
+        self.taken = (-1.0, -1.0)
         self._language: Language = language
-        self._wake_word = LEXICONS[language].wake_word
+        self._threshold = threshold
+        self._wake = Phrase((LEXICONS[language].wake_word,), "command")
+        # A clear wake word whose order has not been understood yet, and when to say so.
+        self._call: Hit | None = None
+        self._pardon_at = math.inf
 
     def phrases(self, spoken: Sequence[Spoken]) -> list[Phrase]:
+        """One for each command that has any words."""
         return [self._phrase(one) for one in spoken if one.phrases]
 
-    def heard(self, utterance: Utterance, spoken: Sequence[Spoken], threshold: float) -> Command | None:
-        """The command that fits best, if one reaches the threshold."""
-        hits = {hit.phrase: hit for hit in utterance.hits if hit.score >= threshold}
-        matched = [(hit, one) for one in spoken if one.phrases and (hit := hits.get(self._phrase(one)))]
-        matched.sort(key=lambda pair: (self._spelt_out(pair[1], utterance), pair[0].score), reverse=True)
-        # "Carte 42" also sounds like "carte gagnée", but the number settles it.
-        for hit, one in matched:
-            if one.choice.takes and (action := self._filled(one, utterance)):
-                return Command(replace(action, at=hit.start), hit.start, utterance.end)
-        plain = [(hit, one) for hit, one in matched if not one.choice.takes]
+    def listened_for(self, spoken: Sequence[Spoken], unaddressed: Sequence[Spoken] = ()) -> list[Phrase]:
+        wake = [self._wake] * any(not one.choice.reply for one in spoken)
+        return [*self.phrases(spoken), *wake, *map(self._unaddressed_phrase, unaddressed)]
+
+    def heard(self, moment: Moment, spoken: Sequence[Spoken]) -> list[Action]:
+        hits = [
+            (hit, one)
+            for one in spoken
+            if one.phrases and (hit := moment.hit(self._phrase(one))) and self._is_fresh(hit)
+        ]
+        hits.sort(key=lambda pair: -pair[0].score)
+        plain = [(hit, one) for hit, one in hits if hit.score >= self._threshold]
+        self._note_call(moment)
+        orders = [(hit, one) for hit, one in hits if not (one.choice.reply or one.choice.takes)]
+        command = (
+            self._with_its_slot(moment, plain)
+            or self._order(moment, spoken, orders)
+            or self._reply(moment, [(hit, one) for hit, one in plain if one.choice.reply])
+        )
+        if command:
+            self.taken, self._call, self._pardon_at = (command.start, command.end), None, math.inf
+        return [command.action] if command else []
+
+    def unaddressed(self, moment: Moment, spoken: Sequence[Spoken]) -> list[Action]:
+        """A command with no wake word, from what may be the holder, who said nothing else."""
+        utterance, known = moment.utterance, everyday(self._language)
+        speaker = moment.speaker(moment.listening.holder, utterance.voice, "word")
+        if utterance.unfinished or utterance.start < self.taken[1] or speaker.holder < SPEAKER["holder"]:
+            return []
+        for one in spoken:
+            wordings = known.unaddressed[one.choice.action.name]
+            hit = moment.hit(self._unaddressed_phrase(one))
+            scored = hit and hit.score >= self._threshold + COMMANDS["unaddressed"]
+            for start, end in moment.written(wordings) or ([(hit.start, hit.end)] if hit and scored else []):
+                place = moment.place(start, end)
+                around = (texts(side) for side in (place.before, place.after))
+                if not any(left_over(side, wordings, known.hedges, known.giving_up) for side in around):
+                    self.taken = (start, end)
+                    return [replace(one.choice.action, at=start, why="holder_said_so")]
+        return []
+
+    def is_called(self, utterance: Utterance) -> bool:
+        """Whether it is being spoken to, so that these words are no guess."""
+        return bool(self._call and utterance.start < self._call.end + COMMANDS["wait_seconds"])
+
+    def overdue(self, now: float) -> list[Action]:
+        if self._call is None or self._pardon_at > min(now, self._call.end + COMMANDS["open_seconds"]):
+            return []
+        self._pardon_at = math.inf
+        return [Action("unclear", self._call.start)]
+
+    def _wordings(self, spoken: Spoken) -> tuple[str, ...]:
+        choice = spoken.choice
+        more = everyday(self._language).commands.get(choice.wording or choice.action.name)
+        # What fills a slot cannot be known beforehand: the words before it are listened for.
+        fixed = (text.partition("{")[0].strip() for text in spoken.phrases)
+        return tuple(dict.fromkeys((*fixed, *(more.texts if more and not choice.reply else ()))))
+
+    def _phrase(self, spoken: Spoken) -> Phrase:
+        [wake_word] = self._wake.forms
+        lead = "" if spoken.choice.reply else f"{wake_word}, "
+        return Phrase(tuple(f"{lead}{text}" if text else wake_word for text in self._wordings(spoken)), "command")
+
+    def _unaddressed_phrase(self, spoken: Spoken) -> Phrase:
+        return Phrase(everyday(self._language).unaddressed[spoken.choice.action.name].texts, "watched")
+
+    def _is_fresh(self, hit: Hit) -> bool:
+        return (hit.start + hit.end) / 2 > self.taken[1]
+
+    def _note_call(self, moment: Moment) -> None:
+        """People also talk about the referee, in the middle of a sentence."""
+        utterance, wake = moment.utterance, moment.hit(self._wake)
+        if self._call and (moment.typed or utterance.start > self._call.end + COMMANDS["open_seconds"]):
+            self._call, self._pardon_at = None, math.inf
+        if wake and wake.score >= COMMANDS["wake"] and self._is_fresh(wake):
+            before = texts(moment.place(wake.start, wake.end).clause.before)
+            again = self._call and wake.start < self._call.end
+            if not again and not left_over(before, everyday(self._language).hedges):
+                self._call = wake
+                self._pardon_at = math.inf if moment.typed else wake.end + COMMANDS["wait_seconds"]
+        if self._call and self._pardon_at < math.inf:
+            # It waits for the end of the sentence, and for an order that has not begun.
+            begun = moment.talk.place(self._call.start, self._call.end).after
+            waits = utterance.unfinished or not begun
+            self._pardon_at = utterance.end + COMMANDS["wait_seconds"] * waits
+
+    def _with_its_slot(self, moment: Moment, hits: Sequence[tuple[Hit, Spoken]]) -> _Command | None:
+        """It goes first: "carte 42" also sounds like "carte gagnée", but the number settles it."""
+        utterance = moment.utterance
+        for hit, one in () if utterance.unfinished else hits:
+            if one.choice.takes and (action := filled(one.choice, one.phrases, utterance.transcript, self._language)):
+                return _Command(replace(action, at=hit.start), hit.start, utterance.end)
+        return None
+
+    def _order(
+        self, moment: Moment, spoken: Sequence[Spoken], hits: Sequence[tuple[Hit, Spoken]]
+    ) -> _Command | None:
+        """By the transcript where it spells an order out, and else by the sound."""
+        plain = [(hit, one) for hit, one in hits if hit.score >= self._threshold]
+        start = self._call.start if self._call else plain[0][0].start if plain else None
+        if start is None:
+            return None
+        rest = self._after_the_wake_word(moment, start)
+        wording, written = self._longest_wording(rest, spoken)
+        if wording:
+            end = rest[find(wording, " ".join(texts(rest)), self._language).last].end
+            vouched = self._call or any(one is written for _, one in plain)
+            # At a cut, "stop" may be the start of "stop the clock".
+            whole = not moment.utterance.unfinished or end < rest[-1].start
+            if written and vouched and whole and self._is_meant(written, wording, rest):
+                return _Command(replace(written.choice.action, at=start, why="command"), start, end)
+            return None
         if not plain:
             return None
-        best, chosen = plain[0]
-        taken = _combined(plain) if chosen.choice.combinable else plain[:1]
-        if chosen.choice.reply and not self._is_brief(utterance, [one for _, one in taken]):
+        latest = max(hit.end for hit, _ in plain if hit.score >= plain[0][0].score - COMMANDS["lead"])
+        (best, chosen), *rivals = [pair for pair in plain if pair[0].end > latest - _LATER_SECONDS]
+        needed = self._threshold + COMMANDS["costly"] * (chosen.choice.action.name in COSTLY)
+        if best.score < max([needed, *(hit.score + COMMANDS["lead"] for hit, _ in rivals)]):
+            return None
+        return _Command(replace(chosen.choice.action, at=best.start, why="command"), best.start, best.end)
+
+    def _after_the_wake_word(self, moment: Moment, start: float) -> tuple[Written, ...]:
+        """To the end of this utterance, whose own words are all that count once the call has been answered."""
+        utterance = moment.utterance
+        answered = self._call and self._pardon_at == math.inf and self._call.end < utterance.start
+        said = moment.talk.place(utterance.start if answered else start, utterance.end).inside
+        match = find(self._wake.forms[0], " ".join(texts(said[:3])), self._language)
+        return said[match.last + 1 if match.similarity >= COMMANDS["like_wake"] else 0 :][:_LONGEST_ORDER]
+
+    def _longest_wording(self, rest: tuple[Written, ...], spoken: Sequence[Spoken]) -> tuple[str, Spoken | None]:
+        """With its command, or None if that is not on offer: "on y va" must not pass for "on l'a"."""
+        said, known = " ".join(texts(rest)), everyday(self._language)
+        offered = [one for one in spoken if not (one.choice.reply or one.choice.takes)]
+        every: list[tuple[str, Spoken | None]] = [(text, one) for one in offered for text in self._wordings(one)]
+        every += [(text, None) for wordings in known.commands.values() for text in wordings.texts]
+        held = [pair for pair in every if said and find(pair[0], said, self._language).certain]
+        # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
+        return max(
+            held,
+            key=lambda pair: (bool(left_over(words(pair[0], self._language), known.hedges)), len(pair[0])),
+            default=("", None),
+        )
+
+    def _is_meant(self, spoken: Spoken, wording: str, rest: tuple[Written, ...]) -> bool:
+        """Not "ne passe pas"; nor, as it is costly, "passe-moi le sel"."""
+        known, match = everyday(self._language), find(wording, " ".join(texts(rest)), self._language)
+        before, after = rest[: match.first], rest[match.last + 1 :]
+        stops = (rank for rank, word in enumerate(rest[match.last :]) if word.stop)
+        around = before + after[: next(stops, len(after))]
+        expected = vocabulary((*self._wordings(spoken), *known.requests.texts), self._language)
+        others = other_words(around, self._language, expected - vocabulary(known.negations.texts, self._language))
+        if any(known.negations.spans(others)):
+            return False
+        answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
+        return not (others and (answered or spoken.choice.action.name in COSTLY))
+
+    def _reply(self, moment: Moment, hits: Sequence[tuple[Hit, Spoken]]) -> _Command | None:
+        transcript = moment.utterance.transcript
+
+        def spelt_out(spoken: Spoken) -> int:
+            held = (text for text in spoken.phrases if find(text, transcript, self._language).certain)
+            return max(map(len, held), default=0)
+
+        ranked = sorted((pair for pair in hits if not pair[1].choice.takes), key=lambda pair: -spelt_out(pair[1]))
+        if not ranked:
+            return None
+        best, chosen = ranked[0]
+        taken = _combined(ranked) if chosen.choice.combinable else ranked[:1]
+        longest = sum(max(len(words(text, self._language)) for text in one.phrases) + 1 for _, one in taken)
+        if len(set(words(transcript, self._language))) >= longest + _WORDS_AROUND_A_REPLY:
             return None
         players = tuple(player for _, one in taken for player in one.choice.action.players)
         action = replace(chosen.choice.action, at=best.start, players=players)
-        return Command(action, min(hit.start for hit, _ in taken), max(hit.end for hit, _ in taken))
-
-    def _phrase(self, spoken: Spoken) -> Phrase:
-        lead = "" if spoken.choice.reply else f"{self._wake_word}, "
-        # What fills a slot cannot be known beforehand: the words before it are listened for.
-        forms = (f"{lead}{text.partition('{')[0]}".strip(", ") for text in spoken.phrases)
-        return Phrase(tuple(dict.fromkeys(form or self._wake_word for form in forms)), "command")
-
-    def _spelt_out(self, spoken: Spoken, utterance: Utterance) -> int:
-        """The length of its longest phrase in the transcript: "stop listening" also holds "stop"."""
-        fixed = (text.partition("{")[0] for text in spoken.phrases)
-        held = (text for text in fixed if find(text, utterance.transcript, self._language).certain)
-        return max(map(len, held), default=0)
-
-    def _is_brief(self, utterance: Utterance, replies: Sequence[Spoken]) -> bool:
-        longest = sum(max(len(words(text, self._language)) for text in one.phrases) + 1 for one in replies)
-        different = set(words(utterance.transcript, self._language))
-        return len(different) < longest + _WORDS_AROUND_A_REPLY
-
-    def _filled(self, spoken: Spoken, utterance: Utterance) -> Action | None:
-        """The action with its number or name, which are read from the transcript."""
-        if utterance.unfinished:
-            return None
-        action = spoken.choice.action
-
-        def fit(text: str) -> float:
-            return find(text.partition("{")[0].strip(), utterance.transcript, self._language).similarity
-
-        # "Carte" is loosely found in "quarante", so the phrase that fits best goes first.
-        for text in sorted(spoken.phrases, key=fit, reverse=True):
-            slot = self._slot(text, utterance.transcript)
-            if spoken.choice.takes == "number":
-                if (number := number_in(" ".join(slot), self._language)) is not None:
-                    return replace(action, value=str(number))
-            elif slot:
-                return replace(action, players=(joined(slot, self._language).title(),))
-        return None
-
-    def _slot(self, text: str, transcript: str) -> list[str]:
-        """The transcript's words between the fixed parts of the text."""
-        before, _, rest = text.partition("{")
-        after = rest.partition("}")[2]
-        heard = _once(words(transcript, self._language))
-        lead = find(before.strip() or self._wake_word, " ".join(heard), self._language)
-        if lead.similarity >= _MISHEARD:
-            heard = heard[lead.last + 1 :]
-        elif before.strip():
-            return []
-        if not after.strip():
-            return heard
-        close = find(after, " ".join(heard), self._language)
-        return heard[: close.first] if close.similarity >= _MISHEARD else []
-
-
-def _once(heard: list[str]) -> list[str]:
-    """Whisper may write the end of a short sentence again and again."""
-    for length in range(1, len(heard) // 2 + 1):
-        if heard[-length:] == heard[-2 * length : -length]:
-            return _once(heard[:-length])
-    return heard
+        return _Command(action, min(hit.start for hit, _ in taken), max(hit.end for hit, _ in taken))
 
 
 def _combined(ranked: Sequence[tuple[Hit, Spoken]]) -> list[tuple[Hit, Spoken]]:

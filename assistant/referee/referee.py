@@ -1,83 +1,107 @@
-"""From what was heard to actions: rulings on the targets, and commands."""
+"""From what was heard to actions: gather the remarks on each target, decide, and obey commands."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
-from assistant.referee import signs, slips, wanted
+from assistant.referee import breaches, reactions
 from assistant.referee.cases import Case
 from assistant.referee.commands import Commands, Spoken
-from assistant.referee.endings import Endings
+from assistant.referee.moment import Moment
+from assistant.referee.numbers import COMMANDS, SPEAKER, STRICTNESS
+from assistant.referee.openings import note_readings, opening_phrase
 from assistant.referee.own_voice import OwnVoice
+from assistant.referee.policy import Decision, decide, weighed
+from assistant.referee.remarks import Remark
+from assistant.referee.rulings import Rulings
+from assistant.referee.talk import Talk
 from assistant.referee.typed import as_utterance
+from assistant.referee.understanding import vocabulary
 from assistant.referee.voices import Voices
 from assistant.rules.actions import Action
-from assistant.rules.evidence import UNSURE, YES, Phrase, Utterance
+from assistant.rules.evidence import YES, Hit, Phrase, Utterance
 from assistant.rules.listening import Listening, Target
 
 Strictness: TypeAlias = Literal["lenient", "normal", "strict"]
 
-# Taken off every answer's score.
-HANDICAPS: dict[Strictness, float] = {"lenient": -1.0, "normal": 0.0, "strict": 1.5}
-_CASES_KEPT = 512
-_MOST_ON_A_CARD = 5
-_SHORTEST_GUESS = 0.2
+_CASES_KEPT = 4096
+_RECORDS_KEPT = 256
+# With more targets than this, the openings are only there to tell which card is in hand.
+_MOST_WATCHED = 8
+_LEAD_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Record:
+    """A decision and what it was based on. It holds secrets, and stays in memory."""
+
+    target: str
+    remark: Remark
+    decision: Decision
 
 
 class Referee:
-    """It remembers evidence and voices, and knows nothing of scores or turns. It does no I/O."""
+    """It remembers evidence and voices, and knows nothing of scores or turns. It does no I/O.
 
-    def __init__(self, language: Language, strictness: Strictness = "normal") -> None:
+    `rulings` are a game's `Rulings`, or None for the plain ones. `records` are the latest decisions.
+    """
+
+    def __init__(self, language: Language, strictness: Strictness = "normal", rulings: object = None) -> None:
+        self.records: deque[Record] = deque(maxlen=_RECORDS_KEPT)
         self._language: Language = language
-        self._handicap = HANDICAPS[strictness]
-        self._commands = Commands(language)
+        self._rulings = rulings if isinstance(rulings, Rulings) else Rulings()
+        self._handicap = STRICTNESS[strictness]
+        self._commands = Commands(language, YES + max(self._handicap, 0))
         self._own_voice = OwnVoice(language)
+        self._talk = Talk(language)
         self._voices = Voices()
         self._cases: dict[str, Case] = {}
-        self._heard_until = self._commanded_until = self._counted_until = -1.0
+        # Finds that another player may still share, with the time until which they wait.
+        self._waiting: dict[str, tuple[Action, float]] = {}
+        self._heard_until = self._counted_until = self._found_until = -COMMANDS["after_find_seconds"]
 
     def phrases(self, listening: Listening, spoken: Sequence[Spoken] = ()) -> tuple[Phrase, ...]:
         """What the engine should listen for now."""
-        phrases = self._commands.phrases(spoken)
+        phrases = self._commands.listened_for(spoken, self._unaddressed(listening, spoken))
         for target in listening.targets:
             phrases += self._phrases_of(target, listening)
         if listening.holder and listening.targets:
-            phrases.append(wanted.agreement(self._language))
+            phrases += reactions.reply_phrases(self._language)
         return tuple(dict.fromkeys(phrases))
 
-    def weigh(
-        self, utterance: Utterance, listening: Listening, spoken: Sequence[Spoken] = ()
-    ) -> list[Action]:
-        cases = {target.id: self._case(target) for target in listening.targets}
+    def weigh(self, utterance: Utterance, listening: Listening, spoken: Sequence[Spoken] = ()) -> list[Action]:
+        cases = {target.id: self._case(target, listening) for target in listening.targets}
         if utterance.source != "typed":
             stops = self._commands.phrases([one for one in spoken if one.choice.action.name == "stop"])
             utterance = self._own_voice.removed_from(utterance, harmless=stops)
-        commands = self._command(utterance, spoken)
-        hits = [
-            hit if hit.phrase.role == "opening" else replace(hit, score=hit.score - self._handicap)
-            for hit in utterance.hits
-            if hit.phrase.role != "command" and not hit.within(utterance.start, self._commanded_until)
-        ]
-        utterance = replace(utterance, hits=tuple(hit for hit in hits if hit.score >= UNSURE))
-        rulings = self._rulings(utterance, listening, cases)
-        if any(action.name == "found" for action in rulings):
-            # The same words may come again, in a longer stretch.
-            self._counted_until = utterance.end
-        if listening.count_guesses and not rulings and not commands:
-            rulings = self._wrong_guess(utterance, listening)
+        self._talk.add(utterance)
+        moment = Moment(utterance, listening, self._talk, self._voices, self._language)
+        commands = self._commands.heard(moment, spoken)
+        hits = (
+            hit if hit.phrase.role in ("opening", "command") else replace(hit, score=hit.score - self._handicap)
+            for hit in moment.utterance.hits
+            if not hit.within(*self._commands.taken)
+        )
+        moment = replace(moment, utterance=replace(moment.utterance, hits=tuple(hits)))
+        actions = self._rule(moment, cases) + commands
+        if not actions and not self._commands.is_called(utterance):
+            actions = self._unaddressed_command(moment, spoken) or self._wrong_guess(moment, cases)
         self._heard_until = max(self._heard_until, utterance.end)
-        return rulings + commands
+        return actions
 
-    def typed(
-        self, text: str, at: float, listening: Listening, spoken: Sequence[Spoken] = ()
-    ) -> list[Action]:
+    def due(self, now: float) -> list[Action]:
+        """The rulings that waited for more speech, where none has come by now."""
+        finds = [target for target, (_, until) in self._waiting.items() if until <= now]
+        return [*(self._waiting.pop(target)[0] for target in finds), *self._commands.overdue(now)]
+
+    def typed(self, text: str, at: float, listening: Listening, spoken: Sequence[Spoken] = ()) -> list[Action]:
         """Rule on a typed line. Whoever types is not the reader, and nobody need read an opening first."""
-        at = max(at, self._heard_until)
-        unprompted = replace(listening, targets=tuple(replace(one, opening="") for one in listening.targets))
-        utterance = as_utterance(text, at, self.phrases(unprompted, spoken), self._language)
-        return self.weigh(utterance, unprompted, spoken)
+        targets = [target for target in listening.targets if not target.found]
+        phrases = self._commands.listened_for(spoken)
+        phrases += [phrase for target in targets for phrase in self._rulings.phrases(target, self._language)]
+        return self.weigh(as_utterance(text, max(at, self._heard_until), phrases, self._language), listening, spoken)
 
     def said(self, text: str, start: float, end: float) -> None:
         """Note a line of the loudspeaker's."""
@@ -86,63 +110,142 @@ class Referee:
     def meet(self, player: str, greeting: Utterance) -> None:
         self._voices.learn(player, "greeting", greeting.voice)
 
-    def _case(self, target: Target) -> Case:
+    def _case(self, target: Target, listening: Listening) -> Case:
         if target.id not in self._cases:
-            self._cases[target.id] = Case(ruled_until=self._heard_until)
+            is_read = bool(target.opening and (target.holder or listening.holder))
+            self._cases[target.id] = Case(self._heard_until, is_open=not is_read)
             if len(self._cases) > _CASES_KEPT:
                 del self._cases[next(iter(self._cases))]
         return self._cases[target.id]
 
-    def _is_in_play(self, target: Target) -> bool:
-        return not target.found and (not target.opening or self._case(target).opening is not None)
-
     def _phrases_of(self, target: Target, listening: Listening) -> list[Phrase]:
         language = self._language
-        phrases = [wanted.opening(target, language)] if target.opening else []
-        if not self._is_in_play(target):
-            # Longer lists are the first openings of many printed cards.
-            on_one_face = len(listening.targets) <= _MOST_ON_A_CARD
-            return phrases + [wanted.ending(target, language, "watched")] * (on_one_face and not target.found)
-        phrases += wanted.required_words(target, language) or [wanted.ending(target, language)]
+        phrases = [opening_phrase(target.opening, language)] if target.opening else []
+        if target.found:
+            return phrases
+        if not self._case(target, listening).is_open:
+            answers = self._rulings.phrases(target, language) if len(listening.targets) <= _MOST_WATCHED else ()
+            return phrases + [replace(phrase, role="watched") for phrase in answers]
+        phrases += self._rulings.phrases(target, language)
         if target.holder or listening.holder:
-            phrases += [breach.phrase for breach in slips.watched(target, listening, language)]
+            phrases += breaches.watched(target, self._rulings.hidden_words(target, language), listening, language)
         return phrases
 
-    def _command(self, utterance: Utterance, spoken: Sequence[Spoken]) -> list[Action]:
-        fresh = tuple(hit for hit in utterance.hits if (hit.start + hit.end) / 2 > self._commanded_until)
-        command = self._commands.heard(replace(utterance, hits=fresh), spoken, YES + max(self._handicap, 0))
-        if command is None:
-            return []
-        self._commanded_until = command.end
-        return [command.action]
-
-    def _rulings(self, utterance: Utterance, listening: Listening, cases: dict[str, Case]) -> list[Action]:
-        language, voices = self._language, self._voices
-        endings = tuple(target for target in listening.targets if not bold_words(target.answer))
-        actions = Endings(utterance, replace(listening, targets=endings), cases, voices, language).rulings()
-        settled = {action.target for action in actions if action.name != "opened"}
-        for target in filter(self._is_in_play, listening.targets):
+    def _rule(self, moment: Moment, cases: dict[str, Case]) -> list[Action]:
+        readings = note_readings(moment, cases)
+        actions = [Action("opened", hit.start, target.id) for target, hit in readings]
+        targets = [target for target in moment.listening.targets if not target.found]
+        for target in targets:
             case = cases[target.id]
-            found = []
-            if target not in endings:
-                found = signs.rule(utterance, target, listening, case, voices, language)
-            if not found and target.id not in settled:
-                actions += slips.rule(utterance, target, listening, case, voices, language)
-            actions += found
+            for remark in filter(case.is_fresh, self._remarks(target, case, moment, readings)):
+                taken = self._take(target, remark, case, moment)
+                actions += taken
+                if any(action.name != "suspect" for action in taken):
+                    break
+            case.tries += 1
+        return sorted(actions, key=lambda action: action.at)
+
+    def _remarks(
+        self, target: Target, case: Case, moment: Moment, readings: list[tuple[Target, Hit]]
+    ) -> Iterator[Remark]:
+        """The answer first: a guess and the reply to it may share an utterance."""
+        openings = [hit for hit in moment.utterance.hits if hit.phrase.role == "opening" and hit.score >= YES]
+        gives_clues = self._rulings.gives_clues(moment.listening)
+        holder = moment.holder_of(target)
+        heard = list(self._rulings.remarks(target, case, moment))
+        if holder and case.is_open and not moment.typed:
+            heard += breaches.breaches(target, self._rulings.hidden_words(target, self._language), moment)
+            heard += reactions.replies(moment, holder, vocabulary([target.answer], self._language))
+        for remark in heard:
+            if not any(hit.start <= (remark.start + remark.end) / 2 <= hit.end for hit in openings):
+                yield remark if gives_clues else _of_a_silent_holder(remark)
+        for other, hit in readings:
+            if other is not target and case.reading and moment.player in ("", holder):
+                yield Remark("moving_on", hit.start, hit.start)
+
+    def _take(self, target: Target, remark: Remark, case: Case, moment: Moment) -> list[Action]:
+        """Decide on a remark, and keep the case up to date. A typed guess needs no opening."""
+        actions = []
+        judged = replace(case, is_open=True, reading=None, tries=0) if moment.typed else case
+        for decision in decide(remark, judged):
+            self.records.append(Record(target.id, remark, decision))
+            action = Action(decision.verdict, remark.end, target.id, how=decision.how, why=decision.why)
+            if decision.verdict == "doubt":
+                case.doubt(replace(remark, score=weighed(remark, judged)), moment.utterance.end)
+            elif decision.verdict == "dropped":
+                case.doubts.clear()
+            elif decision.verdict == "found":
+                # A guess that is also suspected is found after the suspicion, which would else come too late.
+                at = remark.end if actions else _said_at(remark, case)
+                actions += self._found(replace(action, at=at), remark, moment)
+                case.close(remark.end)
+            elif decision.verdict == "guess":
+                actions.append(action)
+            elif decision.verdict == "foul" or (decision.verdict == "suspect" and not case.suspected):
+                actions.append(_charged(action, remark, case, moment))
+                case.suspected = True
+                if decision.verdict == "foul":
+                    case.close(remark.end)
         return actions
 
-    def _wrong_guess(self, utterance: Utterance, listening: Listening) -> list[Action]:
-        """A whole utterance that is not the reader's, the loudspeaker's or possibly right."""
-        targets = list(filter(self._is_in_play, listening.targets))
-        if not targets or utterance.unfinished or utterance.start < self._counted_until:
+    def _found(self, action: Action, remark: Remark, moment: Moment) -> list[Action]:
+        """A find on a guesser's own microphone waits a moment, in case another found it too."""
+        # The same words may come again, in a longer stretch.
+        self._counted_until, self._found_until = moment.utterance.end, remark.end
+        player, guessers = remark.speaker.player, moment.listening.guessers
+        action = replace(action, players=(player,) if player in guessers else ())
+        if action.target in self._waiting:
+            first, until = self._waiting[action.target]
+            self._waiting[action.target] = replace(first, players=first.players + action.players), until
+        elif moment.player in guessers and len(guessers) > 1:
+            self._waiting[action.target] = action, moment.utterance.end + SPEAKER["together_seconds"]
+        else:
+            return [action]
+        return []
+
+    def _unaddressed(self, listening: Listening, spoken: Sequence[Spoken]) -> list[Spoken]:
+        names = self._rulings.unaddressed if listening.holder else ()
+        return [one for one in spoken if one.choice.action.name in names]
+
+    def _unaddressed_command(self, moment: Moment, spoken: Sequence[Spoken]) -> list[Action]:
+        listening = moment.listening
+        guessing = any(not one.found and self._case(one, listening).is_open for one in listening.targets)
+        if not guessing and moment.utterance.start < self._found_until + COMMANDS["after_find_seconds"]:
+            return []
+        return self._commands.unaddressed(moment, self._unaddressed(listening, spoken))
+
+    def _wrong_guess(self, moment: Moment, cases: dict[str, Case]) -> list[Action]:
+        """Where guesses are counted: an attempt that is not the loudspeaker's, and cannot have been right."""
+        utterance, listening = moment.utterance, moment.listening
+        targets = [one for one in listening.targets if not one.found and (moment.typed or cases[one.id].is_open)]
+        if not (listening.count_guesses and targets) or utterance.start < self._counted_until:
+            return []
+        remark = reactions.attempt(moment, listening.holder, self._rulings.giving_up_is_a_guess)
+        doubtful = any(doubt.end > utterance.start for one in targets for doubt in cases[one.id].doubts)
+        echo = self._own_voice.spoke_during(utterance.start, utterance.end)
+        if remark is None or (not moment.typed and (doubtful or echo)):
             return []
         self._counted_until = utterance.end
-        if utterance.source != "typed":
-            doubtful = any(self._case(target).doubts for target in targets)
-            reading = any(hit.phrase.role == "opening" for hit in utterance.hits)
-            reader = self._voices.odds(listening.holder, utterance.voice) or 0
-            echo = self._own_voice.spoke_during(utterance.start, utterance.end)
-            if doubtful or reading or reader > 0 or echo or utterance.end - utterance.start < _SHORTEST_GUESS:
-                return []
-        latest = max(targets, key=lambda one: opening.end if (opening := self._case(one).opening) else 0)
-        return [Action("guess", utterance.end, latest.id, how="heard")]
+        latest = max(targets, key=lambda one: reading.end if (reading := cases[one.id].reading) else 0)
+        return self._take(latest, remark, cases[latest.id], moment)
+
+
+def _of_a_silent_holder(remark: Remark) -> Remark:
+    speaker = remark.speaker
+    by_voice = speaker.evidence == "sentence"
+    return replace(remark, speaker=replace(speaker, evidence="silent") if by_voice else speaker, arguable=True)
+
+
+def _said_at(remark: Remark, case: Case) -> float:
+    """When the answer came, which decides whether it beat the bell."""
+    if remark.kind != "answer" and (doubt := case.doubt_before(remark)):
+        return doubt.start
+    return max((part.hit.start for part in case.parts), default=remark.start)
+
+
+def _charged(action: Action, remark: Remark, case: Case, moment: Moment) -> Action:
+    """With the kind of breach, and the time from which the table should hear it again."""
+    reading, since = case.reading, min(remark.start, moment.utterance.start)
+    if reading and remark.start - reading.end < _LEAD_SECONDS:
+        since = min(since, reading.start)
+    return replace(action, value="ending" if remark.kind == "answer" else remark.kind, since=since)

@@ -1,36 +1,39 @@
 """Whose voice it is, in log-odds. A voice print is evidence, never proof, and stays in memory."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from assistant.referee.numbers import fitted
 from assistant.rules.evidence import Voice
 
 _SAMPLES_KEPT = 12
 _CERTAIN = 0.95
 _TIMBRE_SPREAD = 85
-
-# Fitted by training/fit_voices.py, on the terms of `comparison`.
-WEIGHTS = (-9.76, 16.77, -3.38, -0.91, 4.2, -0.61, -2.54)
+_WEIGHTS = fitted("voices")
 
 
-def comparison(voice: Voice, known: Sequence[Voice]) -> tuple[float, ...]:
+def weighted(terms: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return sum(value * weights[name] for name, value in terms.items())
+
+
+def comparison(voice: Voice, known: Sequence[Voice]) -> dict[str, float]:
     """The terms whose weighted sum says whether the voice is that of the `known` samples."""
     seconds = np.array([sample.seconds for sample in known])
     centre = seconds @ np.array([sample.print for sample in known])
     likeness = float(np.dot(centre, voice.print) / (np.linalg.norm(centre) or 1))
     # A short sound resembles nobody much, its own speaker included.
     length = math.log(min(max(voice.seconds, 0.15), 2))
-    return (
-        1.0,
-        likeness,
-        length,
-        _octaves_apart(voice, known),
-        likeness * length,
-        math.log(min(seconds.sum(), 8)),
-        _timbres_apart(voice, known),
-    )
+    return {
+        "constant": 1.0,
+        "likeness": likeness,
+        "length": length,
+        "pitch": _octaves_apart(voice, known),
+        "likeness_by_length": likeness * length,
+        "known": math.log(min(seconds.sum(), 8)),
+        "timbre": _timbres_apart(voice, known),
+    }
 
 
 def _timbres_apart(voice: Voice, known: Sequence[Voice]) -> float:
@@ -50,7 +53,20 @@ def same_speaker(voice: Voice | None, known: Sequence[Voice]) -> float | None:
     """Log-odds, or None with nothing to compare."""
     if voice is None or not known:
         return None
-    return float(np.dot(WEIGHTS, comparison(voice, known)))
+    return weighted(comparison(voice, known), _WEIGHTS)
+
+
+def blended(voices: Iterable[Voice | None]) -> Voice | None:
+    """One sample from those of several words."""
+    known = [voice for voice in voices if voice]
+    if not known:
+        return None
+    seconds = [voice.seconds for voice in known]
+    centre = np.average([voice.print for voice in known], axis=0, weights=seconds)
+    timbre = np.average([voice.timbre for voice in known], axis=0, weights=seconds)
+    pitch = float(np.mean([voice.pitch for voice in known if voice.pitch] or [0]))
+    unit = centre / (np.linalg.norm(centre) or 1)
+    return Voice(tuple(unit.tolist()), pitch, sum(seconds), timbre=tuple(timbre.tolist()))
 
 
 class Voices:
@@ -81,6 +97,6 @@ class Voices:
         best = max(weights, key=weights.__getitem__)
         return best, weights[best] / (1 + sum(weights.values()))
 
-    def certain_speaker(self, players: Sequence[str], voice: Voice | None) -> tuple[str, ...]:
+    def certain_speaker(self, players: Sequence[str], voice: Voice | None) -> str:
         player, confidence = self.speaker_among(players, voice)
-        return (player,) if confidence >= _CERTAIN else ()
+        return player if confidence >= _CERTAIN else ""

@@ -1,0 +1,147 @@
+"""Konito's endings: the same word is a point from a teammate, a foul from the reader, and nothing in chatter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from assistant.languages.answers import alternatives
+from assistant.languages.bold import plain
+from assistant.languages.dictionary import look_up
+from assistant.languages.families import same_root
+from assistant.languages.key_words import key_words, short_forms
+from assistant.languages.language import Language
+from assistant.languages.matching import find
+from assistant.languages.sounds import sounds
+from assistant.languages.spelling import content_words
+from assistant.referee.cases import Case
+from assistant.referee.moment import Moment
+from assistant.referee.numbers import DOUBT, SPEAKER, TALK
+from assistant.referee.reactions import attempt, follows_yes
+from assistant.referee.remarks import Manner, Remark, Speaker
+from assistant.referee.rulings import Rulings
+from assistant.referee.run_on import ran_on
+from assistant.referee.talk import texts
+from assistant.referee.understanding import manner_of, vocabulary
+from assistant.rules.evidence import UNSURE, Hit, Phrase
+from assistant.rules.listening import Target
+
+# On the Zipf scale.
+_EVERY_WORD = 9
+
+
+@dataclass(frozen=True)
+class _Wording:
+    """A way to give the ending. The reader may not know that a `variant` counts, so it is no sure foul."""
+
+    phrase: Phrase
+    distinctive: bool
+    shortened: bool = False
+    variant: bool = False
+
+
+class KonitoRulings(Rulings):
+    unaddressed = ("pass",)
+
+    def phrases(self, target: Target, language: Language) -> tuple[Phrase, ...]:
+        return tuple(wording.phrase for wording in _wordings(target, language))
+
+    def hidden_words(self, target: Target, language: Language) -> tuple[str, ...]:
+        return _hidden_words(target, language)
+
+    def remarks(self, target: Target, case: Case, moment: Moment) -> Iterator[Remark]:
+        wordings = _wordings(target, moment.language)
+        hits = [(wording, hit) for wording in wordings if (hit := moment.hit(wording.phrase))]
+        whole = next((hit for wording, hit in hits if not wording.shortened and hit.score >= 0), None)
+        for wording, hit in hits:
+            # The key words are heard in the whole ending too, which says more of what surrounds it.
+            if not (wording.shortened and whole and hit.within(whole.start, whole.end)):
+                yield _remark(wording, hit, target, case, moment)
+        if case.reading and all(hit.score < UNSURE for _, hit in hits):
+            yield from _muffled_guess(target, moment)
+
+
+RULINGS = KonitoRulings()
+
+
+@lru_cache(maxsize=4096)
+def _wordings(target: Target, language: Language) -> tuple[_Wording, ...]:
+    """The fullest first."""
+    wordings, taken = [], set[str]()
+    for variant, endings in ((False, (target.answer,)), (True, target.also)):
+        written = [form for ending in endings for form in alternatives(ending, language)]
+        whole, short = list(map(plain, written)), [one for form in written for one in short_forms(form, language)]
+        distinctive = all(_is_distinctive(ending, language) for ending in endings)
+        for shortened, all_forms in ((False, whole), (True, short)):
+            if forms := tuple(form for form in dict.fromkeys(all_forms) if form not in taken):
+                taken.update(forms)
+                wordings.append(_Wording(Phrase(forms, follows=target.opening), distinctive, shortened, variant))
+    return tuple(sorted(wordings, key=lambda wording: wording.shortened))
+
+
+def _is_distinctive(ending: str, language: Language) -> bool:
+    """Words that go together are less rare than each alone, so all but the rarest count for half."""
+    entries = (look_up(word, language) for word in key_words(ending, language))
+    *others, rarest = sorted(_EVERY_WORD - (entry.commonness if entry else 0) / 10 for entry in entries) or [0]
+    return rarest + sum(others) / 2 >= TALK["distinctive"]
+
+
+@lru_cache(maxsize=256)
+def _hidden_words(target: Target, language: Language) -> tuple[str, ...]:
+    """Small words, and those of the opening, are never a breach."""
+    hidden = content_words(plain(target.answer), language)
+    return tuple(word for word in hidden if not find(word, target.opening, language).certain)
+
+
+def _remark(wording: _Wording, hit: Hit, target: Target, case: Case, moment: Moment) -> Remark:
+    language, place = moment.language, moment.place(hit.start, hit.end)
+    expected = vocabulary((target.opening, target.answer, *target.also), language)
+    manner = manner_of(place, hit.phrase.forms, expected, language)
+    said = " ".join(texts(place.clause.words))
+    relative = _is_in_a_relative(hit, texts(place.inside), target, language)
+    return Remark(
+        "root" if relative else "answer",
+        hit.start,
+        hit.end,
+        hit.score,
+        manner,
+        _speaker(hit, manner, target, case, moment),
+        said,
+        distinctive=wording.distinctive,
+        shortened=wording.shortened,
+        arguable=wording.variant or relative,
+        after_yes=follows_yes(moment, hit.start, hit.end),
+    )
+
+
+def _is_in_a_relative(hit: Hit, written: list[str], target: Target, language: Language) -> bool:
+    """An ending is heard in the longer words of its family: "conseil" in "conseiller"."""
+    if any(find(form, " ".join(written), language).certain for form in hit.phrase.forms):
+        return False
+    return any(
+        same_root(word, hidden, language) and len(sounds(word, language)) > len(sounds(hidden, language))
+        for word in written
+        for hidden in _hidden_words(target, language)
+    )
+
+
+def _speaker(hit: Hit, manner: Manner, target: Target, case: Case, moment: Moment) -> Speaker:
+    """An ending in the same breath as the opening's first reading is the reader's, however short it is."""
+    holder, reading = moment.holder_of(target), case.reading
+    if moment.player or moment.typed or not holder:
+        return moment.speaker(holder, hit.voice, "word")
+    if reading and case.said_again and abs(hit.start - reading.end) <= SPEAKER["breath_seconds"]:
+        both = (moment.speaker(holder, voice, "said_again") for voice in (reading.voice, hit.voice))
+        return min(both, key=lambda speaker: speaker.holder)
+    if reading and (odds := ran_on(reading, hit, moment.utterance)) is not None:
+        return Speaker(odds, "run_on" if hit.voice and reading.voice else "no_break")
+    if manner == "guess":
+        return moment.speaker(holder, hit.voice, "word")
+    return moment.speaker(holder, moment.utterance.voice, "sentence")
+
+
+def _muffled_guess(target: Target, moment: Moment) -> Iterator[Remark]:
+    """A try that the engine could not write, or wrote much like the ending, could have been it."""
+    if guess := attempt(moment, moment.holder_of(target)):
+        likeness = find(plain(target.answer), guess.words, moment.language).similarity
+        if not guess.words or likeness >= DOUBT["alike"]:
+            yield replace(guess, kind="answer", score=DOUBT["muffled"])

@@ -1,0 +1,42 @@
+"""All that is known of something said about a target. The policy decides from this, and from the case."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+# The answer; a breach of the holder's; their reply to a guess; or a guess at something else.
+Kind: TypeAlias = Literal["answer", "root", "spelt", "banned", "yes", "no", "moving_on", "wrong_guess"]
+# A `guess` is all that was said, but for hedges; one `apart` is a clause of its own in other talk.
+Manner: TypeAlias = Literal["guess", "apart", "in_talk", "denied", "listed", "several_voices"]
+# What points to the holder. Each is a row of `blame` in policy.toml.
+Evidence: TypeAlias = Literal["microphone", "run_on", "no_break", "said_again", "word", "sentence", "silent", "none"]
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """`holder` is the log-odds that it was the one who knows the answer. `player` is given when certain."""
+
+    holder: float = -math.inf
+    evidence: Evidence = "none"
+    player: str = ""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """`score` is the log-odds that the words were said, and `words` what the engine wrote there.
+
+    A `distinctive` answer is not said by accident, and a `shortened` one lacks its small words. What is
+    `arguable` is never more than suspected. `after_yes` marks words that follow a "yes" in one breath.
+    """
+
+    kind: Kind
+    start: float
+    end: float
+    score: float = 0.0
+    manner: Manner = "guess"
+    speaker: Speaker = Speaker()
+    words: str = ""
+    distinctive: bool = False
+    shortened: bool = False
+    arguable: bool = False
+    after_yes: bool = False

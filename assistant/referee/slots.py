@@ -1,0 +1,51 @@
+"""Read the number or the name that a command takes, from the transcript."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import find
+from assistant.languages.numbers import number_in
+from assistant.languages.spelling import joined, words
+from assistant.rules.actions import Action, Choice
+
+_MISHEARD = 0.75
+
+
+def filled(choice: Choice, phrases: Sequence[str], transcript: str, language: Language) -> Action | None:
+    def fit(text: str) -> float:
+        return find(text.partition("{")[0].strip(), transcript, language).similarity
+
+    # "Carte" is loosely found in "quarante", so the phrase that fits best goes first.
+    for text in sorted(phrases, key=fit, reverse=True):
+        slot = _slot(text, transcript, language)
+        if choice.takes == "number":
+            if (number := number_in(" ".join(slot), language)) is not None:
+                return replace(choice.action, value=str(number))
+        elif slot:
+            return replace(choice.action, players=(joined(slot, language).title(),))
+    return None
+
+
+def _slot(text: str, transcript: str, language: Language) -> list[str]:
+    """The transcript's words between the fixed parts of the text."""
+    before, _, rest = text.partition("{")
+    after = rest.partition("}")[2]
+    heard = _once(words(transcript, language))
+    lead = find(before.strip() or LEXICONS[language].wake_word, " ".join(heard), language)
+    if lead.similarity >= _MISHEARD:
+        heard = heard[lead.last + 1 :]
+    elif before.strip():
+        return []
+    if not after.strip():
+        return heard
+    close = find(after, " ".join(heard), language)
+    return heard[: close.first] if close.similarity >= _MISHEARD else []
+
+
+def _once(heard: list[str]) -> list[str]:
+    """Whisper may write the end of a short sentence again and again."""
+    for length in range(1, len(heard) // 2 + 1):
+        if heard[-length:] == heard[-2 * length : -length]:
+            return _once(heard[:-length])
+    return heard

@@ -1,0 +1,116 @@
+"""What the words round a hit make of it: a guess, a denial, an item in a list, or other talk."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from assistant.languages.everyday import Wordings, everyday, left_over
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import find
+from assistant.languages.spelling import fold, words
+from assistant.referee.numbers import TALK
+from assistant.referee.remarks import Manner
+from assistant.referee.talk import Place, Written, texts
+
+_SMALL_WORDS_DENIED = 3
+# Adjectives pile up with nothing between them, so such a word is less of a rival.
+_UNSEPARATED = 0.75
+
+
+def vocabulary(phrases: Iterable[str], language: Language) -> frozenset[str]:
+    return frozenset(fold(word) for phrase in phrases for word in words(phrase, language))
+
+
+def other_words(
+    written: tuple[Written, ...], language: Language, expected: Collection[str] = ()
+) -> list[str]:
+    """The words that are neither hedges, nor small, nor in the `expected` vocabulary."""
+    known = everyday(language)
+    left = left_over(texts(written), known.leads, known.hedges, known.articles, known.giving_up, known.yes)
+    return [word for word in left if fold(word) not in expected]
+
+
+def manner_of(place: Place, forms: Sequence[str], expected: Collection[str], language: Language) -> Manner:
+    """`place` is that of a hit on one of the `forms`, within its utterance."""
+    known, clause = everyday(language), place.clause
+    if _is_misheard(place, forms, language):
+        return "guess"
+    if not (clause.before and fold(clause.before[-1].text) in expected):
+        if any(_is_inside(place, phrases) for phrases in (known.asides, known.giving_up, known.hedges)):
+            return "in_talk"
+        if is_denied(place, language):
+            return "denied"
+
+    def others(written: tuple[Written, ...]) -> list[str]:
+        return other_words(written, language, expected)
+
+    if not (others(place.before) or others(place.after)):
+        return "guess"
+    before = texts(clause.before)
+    while before and (fold(before[-1]) in expected or known.articles.ends(before)):
+        before.pop()
+    announced = known.leads.ends(before) or _asks_if_not(clause, language)
+    return "in_talk" if others(clause.after) or (others(clause.before) and not announced) else "apart"
+
+
+def is_denied(place: Place, language: Language) -> bool:
+    """As in "not a dog, a wolf". "C'est pas un chien ?" asks, and "must not walk a dog" forbids."""
+    known, clause = everyday(language), place.clause
+    if _asks_if_not(clause, language):
+        return False
+    before = texts(clause.before)
+    for _ in range(_SMALL_WORDS_DENIED + 1):
+        if known.prohibitions.ends(before):
+            return False
+        if known.denials.ends(before):
+            return True
+        if length := known.negations.ends(before):
+            starts_clause = not other_words(clause.before[: len(before) - length], language)
+            return starts_clause or bool(clause.after and known.articles.starts(texts(clause.after)))
+        if not before or before.pop() not in LEXICONS[language].function_words:
+            break
+    return False
+
+
+def is_taken_back(place: Place, language: Language) -> bool:
+    """As in "a dog, no, a wolf"."""
+    after, known = texts(place.after), everyday(language)
+    length = known.retractions.starts(after)
+    return bool(length and known.articles.starts(after[length:]) and other_words(place.after, language))
+
+
+def is_listed(place: Place, expected: Collection[str], language: Language) -> bool:
+    """As in "a cat, a dog, a wolf or a fox"."""
+    known, rivals = everyday(language), 0.0
+    for side, backwards in ((place.before[::-1], True), (place.after, False)):
+        separated = not backwards and any(word.stop for word in place.inside[-1:])
+        for word in side:
+            separated |= backwards and bool(word.stop)
+            if known.articles.starts([word.text]) or known.conjunctions.starts([word.text]):
+                separated = True
+                continue
+            if word.text in LEXICONS[language].function_words or fold(word.text) in expected:
+                break
+            if not known.hedges.starts([word.text]):
+                rivals += 1 if separated else _UNSEPARATED
+            separated = not backwards and bool(word.stop)
+    return rivals >= TALK["list_items"]
+
+
+def _asks_if_not(clause: Place, language: Language) -> bool:
+    known, before = everyday(language), texts(clause.before)
+    negative = any(known.denials.spans(before)) or any(known.negations.spans(before))
+    return negative and any("?" in word.stop for word in clause.words[-1:])
+
+
+def _is_inside(place: Place, phrases: Wordings) -> bool:
+    first, end = len(place.before), len(place.before) + len(place.inside)
+    spans = phrases.spans(texts(place.words)) if place.inside else ()
+    return any(span.start <= first and end <= span.stop and len(span) > end - first for span in spans)
+
+
+def _is_misheard(place: Place, forms: Sequence[str], language: Language) -> bool:
+    """A lone word is often written as two or three others, which spill over its edges."""
+    around = sum(word.end - word.start for word in (*place.before, *place.after))
+    if around > TALK["misheard_seconds"]:
+        return False
+    said = " ".join(texts(place.words))
+    return not any(find(form, said, language).certain for form in forms)
