@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 from assistant.languages.everyday import everyday
 from assistant.languages.families import family, same_root
+from assistant.languages.key_words import key_words
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
@@ -67,7 +68,7 @@ def _watched(
         )
 
     # One word of a longer answer is not the answer, but it is of its family.
-    listed = (*(hidden if len(hidden) > 1 else ()), *target.forbidden)
+    listed = (*(hidden if len(key_words(target.answer, language)) > 1 else ()), *target.forbidden)
     related = (one for word in hidden for one in family(word, language))
     letters = (fold(word)[:_LETTERS_SCORED].upper() for word in hidden if len(word) >= BREACH["letters"])
     kinds: list[tuple[Kind, tuple[str, ...], bool]] = [

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from assistant.languages.everyday import everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
+from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import COMMANDS, COSTLY, SPEAKER
@@ -167,14 +168,18 @@ class Commands:
             # At a cut, "stop" may be the start of "stop the clock".
             whole = not moment.utterance.unfinished or end < rest[-1].start
             if written and vouched and whole and self._is_meant(written, wording, rest):
-                return _Command(replace(written.choice.action, at=start, why="command"), start, end)
+                action = self._which_player(written, spoken) or replace(written.choice.action, why="command")
+                return _Command(replace(action, at=start), start, end)
             return None
         if not plain:
             return None
         latest = max(hit.end for hit, _ in plain if hit.score >= plain[0][0].score - COMMANDS["lead"])
         (best, chosen), *rivals = [pair for pair in plain if pair[0].end > latest - _LATER_SECONDS]
+        close = [one for hit, one in rivals if hit.score + COMMANDS["lead"] > best.score]
+        if close and all(one.choice.action.name == chosen.choice.action.name for one in close):
+            return _Command(replace(_ask_which([chosen, *close]), at=best.start), best.start, best.end)
         needed = self._threshold + COMMANDS["costly"] * (chosen.choice.action.name in COSTLY)
-        if best.score < max([needed, *(hit.score + COMMANDS["lead"] for hit, _ in rivals)]):
+        if close or best.score < needed:
             return None
         return _Command(replace(chosen.choice.action, at=best.start, why="command"), best.start, best.end)
 
@@ -196,7 +201,7 @@ class Commands:
         # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
         return max(
             held,
-            key=lambda pair: (bool(left_over(words(pair[0], self._language), known.hedges)), len(pair[0])),
+            key=lambda pair: (bool(left_over(words(pair[0], self._language), known.hedges)), find(pair[0], said, self._language).similarity, len(pair[0])),
             default=("", None),
         )
 
@@ -212,6 +217,13 @@ class Commands:
             return False
         answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
         return not (others and (answered or spoken.choice.action.name in COSTLY))
+
+    def _which_player(self, chosen: Spoken, spoken: Sequence[Spoken]) -> Action | None:
+        """The question to ask, if the same command for another player sounds just the same."""
+        said, name = sounds(chosen.phrases[0], self._language), chosen.choice.action.name
+        alike = [one for one in spoken if one.phrases and one.choice.action.name == name]
+        alike = [one for one in alike if sounds(one.phrases[0], self._language) == said]
+        return _ask_which(alike) if len({one.choice.action.players for one in alike}) > 1 else None
 
     def _reply(self, moment: Moment, hits: Sequence[tuple[Hit, Spoken]]) -> _Command | None:
         transcript = moment.utterance.transcript
@@ -229,8 +241,13 @@ class Commands:
         if len(set(words(transcript, self._language))) >= longest + _WORDS_AROUND_A_REPLY:
             return None
         players = tuple(player for _, one in taken for player in one.choice.action.players)
-        action = replace(chosen.choice.action, at=best.start, players=players)
+        alike = self._which_player(chosen, [one for _, one in ranked])
+        action = replace(alike or replace(chosen.choice.action, players=players), at=best.start)
         return _Command(action, min(hit.start for hit, _ in taken), max(hit.end for hit, _ in taken))
+
+
+def _ask_which(rivals: Sequence[Spoken]) -> Action:
+    return Action("unclear", players=tuple(player for one in rivals for player in one.choice.action.players))
 
 
 def _combined(ranked: Sequence[tuple[Hit, Spoken]]) -> list[tuple[Hit, Spoken]]:

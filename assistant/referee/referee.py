@@ -94,6 +94,8 @@ class Referee:
     def due(self, now: float) -> list[Action]:
         """The rulings that waited for more speech, where none has come by now."""
         finds = [target for target, (_, until) in self._waiting.items() if until <= now]
+        for target in finds:
+            self._cases[target].close(self._heard_until)
         return [*(self._waiting.pop(target)[0] for target in finds), *self._commands.overdue(now)]
 
     def typed(self, text: str, at: float, listening: Listening, spoken: Sequence[Spoken] = ()) -> list[Action]:
@@ -178,7 +180,6 @@ class Referee:
                 # A guess that is also suspected is found after the suspicion, which would else come too late.
                 at = remark.end if actions else _said_at(remark, case)
                 actions += self._found(replace(action, at=at), remark, moment)
-                case.close(remark.end)
             elif decision.verdict == "guess":
                 actions.append(action)
             elif decision.verdict == "foul" or (decision.verdict == "suspect" and not case.suspected):
@@ -196,10 +197,11 @@ class Referee:
         action = replace(action, players=(player,) if player in guessers else ())
         if action.target in self._waiting:
             first, until = self._waiting[action.target]
-            self._waiting[action.target] = replace(first, players=first.players + action.players), until
+            self._waiting[action.target] = replace(first, players=tuple(dict.fromkeys(first.players + action.players))), until
         elif moment.player in guessers and len(guessers) > 1:
             self._waiting[action.target] = action, moment.utterance.end + SPEAKER["together_seconds"]
         else:
+            self._cases[action.target].close(remark.end)
             return [action]
         return []
 

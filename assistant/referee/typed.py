@@ -21,7 +21,7 @@ def as_utterance(text: str, at: float, phrases: Sequence[Phrase], language: Lang
     said = as_meant(spelt_out(text, language), answers, language)
     hits = (_hit(phrase, said, at, language) for phrase in phrases)
     end = at + len(words(said, language)) * _SECONDS_PER_WORD
-    return Utterance(at, end, text, tuple(hit for hit in hits if hit), source="typed")
+    return Utterance(at, end, said, tuple(hit for hit in hits if hit), source="typed")
 
 
 def _hit(phrase: Phrase, text: str, at: float, language: Language) -> Hit | None:

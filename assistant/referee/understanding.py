@@ -36,7 +36,7 @@ def manner_of(place: Place, forms: Sequence[str], expected: Collection[str], lan
     if not (clause.before and fold(clause.before[-1].text) in expected):
         if any(_is_inside(place, phrases) for phrases in (known.asides, known.giving_up, known.hedges)):
             return "in_talk"
-        if is_denied(place, language):
+        if is_denied(place, expected, language):
             return "denied"
 
     def others(written: tuple[Written, ...]) -> list[str]:
@@ -51,7 +51,7 @@ def manner_of(place: Place, forms: Sequence[str], expected: Collection[str], lan
     return "in_talk" if others(clause.after) or (others(clause.before) and not announced) else "apart"
 
 
-def is_denied(place: Place, language: Language) -> bool:
+def is_denied(place: Place, expected: Collection[str], language: Language) -> bool:
     """As in "not a dog, a wolf". "C'est pas un chien ?" asks, and "must not walk a dog" forbids."""
     known, clause = everyday(language), place.clause
     if _asks_if_not(clause, language):
@@ -64,7 +64,8 @@ def is_denied(place: Place, language: Language) -> bool:
             return True
         if length := known.negations.ends(before):
             starts_clause = not other_words(clause.before[: len(before) - length], language)
-            return starts_clause or bool(clause.after and known.articles.starts(texts(clause.after)))
+            rival = known.articles.starts(texts(clause.after)) and other_words(clause.after[:2], language, expected)
+            return starts_clause or bool(rival and len(before) < len(clause.before))
         if not before or before.pop() not in LEXICONS[language].function_words:
             break
     return False

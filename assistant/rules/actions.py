@@ -30,7 +30,7 @@ class Action:
     | `finish`  |                            | close the turn and the game                             |
 
     Where a card has several lines, `<card>.<index>` is the target of one. A ruling whose target is the card,
-    or is empty, is about the current line.
+    or is empty, is about the current line. `why` is the referee's reason for what it ruled by ear.
     """
 
     name: str
@@ -40,6 +40,7 @@ class Action:
     value: str = ""
     how: How = "told"
     since: float = 0.0
+    why: str = ""
 
 
 @dataclass(frozen=True)

@@ -29,5 +29,5 @@ def test_the_referee_rules_as_a_fair_table_would(scene, phones):
     ruled = [described(action, scene) for action in actions]
     assert len(ruled) == len(expected), ruled
     for one, wanted in zip(ruled, expected, strict=True):
-        assert one.startswith(f"{wanted} ") or one == wanted or re.fullmatch(f"({wanted}) .*", one), ruled
+        assert one == wanted or re.match(f"{wanted} ", one), ruled
     assert all(action.why for action in actions if action.name != "unclear")

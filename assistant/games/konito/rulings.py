@@ -15,9 +15,9 @@ from assistant.languages.sounds import sounds
 from assistant.languages.spelling import content_words
 from assistant.referee.cases import Case
 from assistant.referee.moment import Moment
-from assistant.referee.numbers import DOUBT, SPEAKER, TALK
+from assistant.referee.numbers import BREACH, DOUBT, SPEAKER, TALK
 from assistant.referee.reactions import attempt, follows_yes
-from assistant.referee.remarks import Manner, Remark, Speaker
+from assistant.referee.remarks import Kind, Manner, Remark, Speaker
 from assistant.referee.rulings import Rulings
 from assistant.referee.run_on import ran_on
 from assistant.referee.talk import texts
@@ -97,9 +97,9 @@ def _remark(wording: _Wording, hit: Hit, target: Target, case: Case, moment: Mom
     expected = vocabulary((target.opening, target.answer, *target.also), language)
     manner = manner_of(place, hit.phrase.forms, expected, language)
     said = " ".join(texts(place.clause.words))
-    relative = _is_in_a_relative(hit, texts(place.inside), target, language)
+    kind = _kind(hit, texts(place.inside), target, language)
     return Remark(
-        "root" if relative else "answer",
+        kind,
         hit.start,
         hit.end,
         hit.score,
@@ -108,20 +108,22 @@ def _remark(wording: _Wording, hit: Hit, target: Target, case: Case, moment: Mom
         said,
         distinctive=wording.distinctive,
         shortened=wording.shortened,
-        arguable=wording.variant or relative,
+        arguable=wording.variant or kind == "root",
         after_yes=follows_yes(moment, hit.start, hit.end),
     )
 
 
-def _is_in_a_relative(hit: Hit, written: list[str], target: Target, language: Language) -> bool:
-    """An ending is heard in the longer words of its family: "conseil" in "conseiller"."""
-    if any(find(form, " ".join(written), language).certain for form in hit.phrase.forms):
-        return False
-    return any(
+def _kind(hit: Hit, written: list[str], target: Target, language: Language) -> Kind:
+    """An ending is also heard in its letters, and in longer words of its family: "conseil" in "conseiller"."""
+    if sum(len(word) == 1 for word in written) >= BREACH["letters"]:
+        return "spelt"
+    in_a_relative = any(
         same_root(word, hidden, language) and len(sounds(word, language)) > len(sounds(hidden, language))
         for word in written
         for hidden in _hidden_words(target, language)
     )
+    itself = any(find(form, " ".join(written), language).certain for form in hit.phrase.forms)
+    return "root" if in_a_relative and not itself else "answer"
 
 
 def _speaker(hit: Hit, manner: Manner, target: Target, case: Case, moment: Moment) -> Speaker:

@@ -101,7 +101,7 @@ def _score(hits: Sequence[Hit]) -> float:
 def _fault(hit: Hit, expected: frozenset[str], moment: Moment) -> Manner | None:
     language, place = moment.language, moment.talk.place(hit.start, hit.end)
     place = place.between(hit.start - PARTS["seconds"] / 2, hit.end + PARTS["seconds"] / 2)
-    if is_denied(place, language) or is_taken_back(place, language):
+    if is_denied(place, expected, language) or is_taken_back(place, language):
         # "Not a cat, a kitten" denies one name of the word, and gives another.
         later = " ".join(texts(place.after))
         return None if any(find(form, later, language).certain for form in hit.phrase.forms) else "denied"
