@@ -8,6 +8,8 @@ How: TypeAlias = Literal["heard", "assumed", "told"]
 # Playing on, correcting a ruling, managing the table, or asking something that changes nothing.
 Group: TypeAlias = Literal["play", "correct", "manage", "ask"]
 Value: TypeAlias = "str | int | float | bool | Mapping[str, Value] | tuple[Value, ...] | None"
+# The effects that tell of a ruling. One made by ear bears its action's `why`.
+RULED = frozenset({"found", "foul", "suspect", "passed", "wrong_guess", "missed"})
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Action:
     | `foul`    | target, how, value, since  | `value`: "ending", "root", "spelt" or "banned"          |
     | `suspect` | target, value, since       | as `foul`, but uncertain; replayed from `since` to `at` |
     | `join`    | players, how               | `assumed`: to be confirmed; no player: ask for the name |
+    | `unclear` | players                    | a command was not understood, or fits all these players |
     | `tick`    |                            | the time asked for by `Game.next_alarm` has come        |
     | `hold`    |                            | stop the clock while the referee speaks                 |
     | `release` |                            | it has finished speaking                                |

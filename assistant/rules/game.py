@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.actions import RULED, Action, Choice, Effect, Value
 from assistant.rules.checks import check_setup
 from assistant.rules.hints import Hints, without_tips
 from assistant.rules.listening import Listening
@@ -78,7 +78,7 @@ class Game:
         effects = tuple(effect for tick in ticks for effect in tick.after.told)
         if action.name == "join" and action.value == "yes":
             action = replace(action, value="")
-        is_query = action.name in _QUERIES or (action.name == "join" and not _is_firm(action))
+        is_query = action.name in (*_QUERIES, "unclear") or (action.name == "join" and not _is_firm(action))
         if action.name == "rules" and self._clock_counts:
             # Nobody should lose their turn to hearing the rules. The answer says that play is paused.
             self._take(Action("pause", action.at))
@@ -189,7 +189,7 @@ class Game:
         told = self._undo(action.at) if action.name == "undo" else self._timeline.apply(action)
         if told is not None:
             self._log.append(action)
-        return told or ()
+        return tuple(_explained(effect, action) for effect in told or ())
 
     def _note_given_away(self, at: float) -> tuple[Effect, ...]:
         """Tell the table when an answer that it knows comes back into play."""
@@ -233,6 +233,8 @@ class Game:
                 return self._doubt_newcomer(query)
             case "repeat":
                 return (self._repeat(at),)
+            case "unclear":
+                fields = {"players": query.players}
             case "score":
                 fields = {"scores": state.scores}
             case "time" if state.clock:
@@ -287,6 +289,12 @@ class Game:
         earlier = () if self._state.clock else [told for told in self._last_told if told.type != prompt.type]
         said = tuple({"type": told.type, **told.fields} for told in (*earlier, prompt))
         return Effect("repeat", at, {"said": said})
+
+
+def _explained(effect: Effect, action: Action) -> Effect:
+    if action.why and effect.type in RULED:
+        return replace(effect, fields={**effect.fields, "why": action.why})
+    return effect
 
 
 def _is_firm(join: Action) -> bool:

@@ -62,6 +62,11 @@ class ActivePhrases:
         self._follow_the_referee()
         return [vetted(action, utterance.transcript, self._catalogue) for action in actions]
 
+    def due(self, audio_time: float) -> list[Action]:
+        """What the referee held back for more speech. Asleep, it does not even ask for a repeat."""
+        actions = self._referee.due(audio_time)
+        return [] if self._system.asleep else actions
+
     def typed(self, text: str, audio_time: float) -> list[Action]:
         """Typing is heeded even while the system is asleep, and a command typed alone needs no wake word."""
         commands = self._games_commands + self._commands if self._system.asleep else self._commands

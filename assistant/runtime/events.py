@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from assistant.rules.actions import Effect
+from assistant.rules.actions import RULED, Effect
 from assistant.runtime.growing_file import growing_file
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Update
@@ -69,4 +69,7 @@ def writing_events(game_loop: GameLoop, path: Path | None, append: bool = False)
 
 def _record(effect: Effect) -> dict[str, object]:
     names = (name for name in _WRITTEN.get(effect.type, ()) if name in effect.fields)
-    return {"type": effect.type, "at": round(effect.at, 3), **{name: effect.fields[name] for name in names}}
+    fields = {name: effect.fields[name] for name in names}
+    if effect.type in RULED:
+        fields["why"] = effect.fields.get("why", "told")
+    return {"type": effect.type, "at": round(effect.at, 3), **fields}

@@ -1,5 +1,6 @@
 """The one loop: sound in, rulings, rules, sound out. Views reach it through `GameLoop`'s public methods."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -48,7 +49,7 @@ class GameLoop:
         self._journal = journal
         self._greets = settings.hearing.greetings and audio_io.source.live
         self._greetings: Greetings | None = None
-        self._referee = Referee(game.setup.language, settings.hearing.strictness)
+        self._referee = Referee(game.setup.language, settings.hearing.strictness, game.setup.kind.rulings)
         self._narrator = Narrator(audio_io, self._referee, self.catalogue, game.setup.options.verbosity)
         self._active_phrases = ActivePhrases(game, audio_io.system, self._referee, self.catalogue)
         self._fault_monitor = FaultMonitor(audio_io)
@@ -226,6 +227,7 @@ class GameLoop:
             settled = self.audio_io.recognition.settled
             self._narrator.note_own_voice()
             self._weigh(self.audio_io.recognition.collect())
+            self._rule(self._active_phrases.due(self.audio_io.now))
             alarm = self._game.next_alarm()
             if alarm is not None and alarm <= self._now and (ring or settled):
                 self._apply([Action("tick", alarm if not settled else self._now)])
@@ -237,6 +239,7 @@ class GameLoop:
         self.audio_io.flush(self._active_phrases.phrases)
         with self._lock:
             self._step()
+            self._rule(self._active_phrases.due(math.inf))
             self._apply([Action("finish", self._now)])
 
     def _weigh(self, utterances: Sequence[Utterance]) -> None:

@@ -46,7 +46,7 @@ class SpokenTable:
         self.catalogue = Catalogue(setup.language)
         self.now = 0.0
         self.heard, self.script = [], []
-        self._referee = Referee(setup.language)
+        self._referee = Referee(setup.language, rulings=setup.kind.rulings)
         self._hear(self.game.opening_effects)
 
     def understand(self, text):

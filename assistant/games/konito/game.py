@@ -6,6 +6,7 @@ from assistant.games.konito.deck import KonitoDeck
 from assistant.games.konito.modes import MODES, parts_for
 from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.sentences import TELLING
+from assistant.games.konito.rulings import RULINGS
 from assistant.rules.kind import Controls, Form, GameKind
 from assistant.rules.setup import Setup
 
@@ -24,6 +25,7 @@ def _demo(setup: Setup) -> Setup:
 GAME = GameKind(
     name="konito",
     package=__package__,
+    rulings=RULINGS,
     modes=MODES,
     options=KonitoOptions,
     deck=KonitoDeck(),

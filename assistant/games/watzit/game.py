@@ -10,6 +10,7 @@ from assistant.games.watzit.options import WatzitOptions
 from assistant.games.watzit.sentences import TELLING
 from assistant.games.watzit.together import Coop, Teams
 from assistant.rules.checks import check_enough
+from assistant.games.watzit.rulings import RULINGS
 from assistant.rules.kind import Controls, Form, GameKind, Mode
 from assistant.rules.setup import Setup
 
@@ -31,6 +32,7 @@ def _demo(setup: Setup) -> Setup:
 GAME = GameKind(
     name="watzit",
     package=__package__,
+    rulings=RULINGS,
     modes={
         "classic": Mode(range(3, 9), Classic.opening, "each"),
         "teams": Mode(range(4, 9), Teams.opening, "each", "teams"),
