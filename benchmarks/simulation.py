@@ -16,6 +16,7 @@ from assistant.hearing.registry import HearingOptions
 from assistant.languages.language import Language
 from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
+from assistant.referee.rulings import rulings_for
 from assistant.rules.actions import Action
 from assistant.rules.evidence import Utterance
 from assistant.rules.listening import Listening
@@ -114,6 +115,10 @@ def repeated(sound: Samples, length: int, rng: np.random.Generator) -> Samples:
     return sound[(np.arange(length) + rng.integers(len(sound))) % len(sound)]
 
 
+def referee_for(listening: Listening, language: Language) -> Referee:
+    return Referee(language, rulings=next(map(rulings_for, listening.targets), None))
+
+
 def hearings(
     listener: Listener,
     samples: Samples,
@@ -122,7 +127,7 @@ def hearings(
     spoken: Sequence[Spoken] = (),
 ) -> Iterator[tuple[Utterance, list[Action]]]:
     """Stream the samples to a new referee, as live play does."""
-    referee = Referee(language)
+    referee = referee_for(listening, language)
     listener.restart()
     for at in range(0, len(samples) + _BLOCK, _BLOCK):
         phrases, block = referee.phrases(listening, spoken), samples[at : at + _BLOCK]

@@ -27,7 +27,7 @@ from assistant.rules.listening import Listening, Target
 from assistant.runtime.recognition import LockstepRecognition, Recognition
 from assistant.runtime.supervisor import WorkerRecognition
 from benchmarks.processes import processor_seconds
-from benchmarks.simulation import json_lines, listener_for, parser_for, print_table
+from benchmarks.simulation import json_lines, listener_for, parser_for, print_table, referee_for
 from benchmarks.stock import Stock
 
 _BLOCK = RATE // 50
@@ -112,14 +112,17 @@ def main() -> None:
     with closing(_Recognition(options, lambda notice: print(notice, file=sys.stderr))) as recognition:
         while not recognition.started():
             time.sleep(0.01)
-        referee, before = Referee(arguments.lang), processor_seconds(recognition.process.pid)
+        before = processor_seconds(recognition.process.pid)
         ruled = []
         for trial in trials:
             if not arguments.one_stream:
                 recognition.forget_the_room()
-            ruled.append(live(recognition, referee, *trial))
+            ruled.append(live(recognition, referee_for(trial[0], arguments.lang), *trial))
         busy = processor_seconds(recognition.process.pid) - before
-    needed = [sound_needed(listener_for(arguments), Referee(arguments.lang), *trial) for trial in trials]
+    needed = [
+        sound_needed(listener_for(arguments), referee_for(trial[0], arguments.lang), *trial)
+        for trial in trials
+    ]
     rows = [row("Arbitre", ends, list(zip(needed, ruled, strict=True)), busy)]
 
     stock, before = Stock(arguments.lang), time.process_time()

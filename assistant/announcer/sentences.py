@@ -74,7 +74,11 @@ class Writer:
 
     def _say_unclear(self, fields: Fields) -> Iterator[str]:
         *others, last = fields.get("players") or ("",)
-        yield self.text("say.which_player", others=", ".join(others), last=last) if others else self.text("say.unclear")
+        yield (
+            self.text("say.which_player", others=", ".join(others), last=last)
+            if others
+            else self.text("say.unclear")
+        )
 
     def outcome(self, key: str, item: Fields) -> str:
         return self.text(key, item, outcome=self.text(f"outcome.{item['outcome']}").lower())

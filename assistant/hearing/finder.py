@@ -154,7 +154,9 @@ class PhraseFinder:
         for phrase in commands:
             # A command that starts with a name has no fixed words to score.
             if wake_word in phrase.forms:
-                hits.setdefault(phrase, replace(wake, phrase=phrase, score=YES))
+                hits.setdefault(
+                    phrase, wake if phrase == self._wake else replace(wake, phrase=phrase, score=YES)
+                )
         return list(hits.values())
 
 

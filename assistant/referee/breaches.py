@@ -23,7 +23,9 @@ _LETTERS_SCORED = 4
 _SHORTEST_FORBIDDEN = 3
 
 
-def watched(target: Target, hidden: tuple[str, ...], listening: Listening, language: Language) -> list[Phrase]:
+def watched(
+    target: Target, hidden: tuple[str, ...], listening: Listening, language: Language
+) -> list[Phrase]:
     return [phrase for _, phrase, _ in _watched(target, hidden, listening.banned, language)]
 
 

@@ -119,7 +119,9 @@ class Commands:
     def _phrase(self, spoken: Spoken) -> Phrase:
         [wake_word] = self._wake.forms
         lead = "" if spoken.choice.reply else f"{wake_word}, "
-        return Phrase(tuple(f"{lead}{text}" if text else wake_word for text in self._wordings(spoken)), "command")
+        return Phrase(
+            tuple(f"{lead}{text}" if text else wake_word for text in self._wordings(spoken)), "command"
+        )
 
     def _unaddressed_phrase(self, spoken: Spoken) -> Phrase:
         return Phrase(everyday(self._language).unaddressed[spoken.choice.action.name].texts, "watched")
@@ -148,7 +150,9 @@ class Commands:
         """It goes first: "carte 42" also sounds like "carte gagnée", but the number settles it."""
         utterance = moment.utterance
         for hit, one in () if utterance.unfinished else hits:
-            if one.choice.takes and (action := filled(one.choice, one.phrases, utterance.transcript, self._language)):
+            if one.choice.takes and (
+                action := filled(one.choice, one.phrases, utterance.transcript, self._language)
+            ):
                 return _Command(replace(action, at=hit.start), hit.start, utterance.end)
         return None
 
@@ -184,24 +188,32 @@ class Commands:
         return _Command(replace(chosen.choice.action, at=best.start, why="command"), best.start, best.end)
 
     def _after_the_wake_word(self, moment: Moment, start: float) -> tuple[Written, ...]:
-        """To the end of this utterance, whose own words are all that count once the call has been answered."""
+        """To the end of this utterance. After a "Pardon?", its own words are all that count."""
         utterance = moment.utterance
         answered = self._call and self._pardon_at == math.inf and self._call.end < utterance.start
         said = moment.talk.place(utterance.start if answered else start, utterance.end).inside
         match = find(self._wake.forms[0], " ".join(texts(said[:3])), self._language)
         return said[match.last + 1 if match.similarity >= COMMANDS["like_wake"] else 0 :][:_LONGEST_ORDER]
 
-    def _longest_wording(self, rest: tuple[Written, ...], spoken: Sequence[Spoken]) -> tuple[str, Spoken | None]:
+    def _longest_wording(
+        self, rest: tuple[Written, ...], spoken: Sequence[Spoken]
+    ) -> tuple[str, Spoken | None]:
         """With its command, or None if that is not on offer: "on y va" must not pass for "on l'a"."""
         said, known = " ".join(texts(rest)), everyday(self._language)
         offered = [one for one in spoken if not (one.choice.reply or one.choice.takes)]
-        every: list[tuple[str, Spoken | None]] = [(text, one) for one in offered for text in self._wordings(one)]
+        every: list[tuple[str, Spoken | None]] = [
+            (text, one) for one in offered for text in self._wordings(one)
+        ]
         every += [(text, None) for wordings in known.commands.values() for text in wordings.texts]
         held = [pair for pair in every if said and find(pair[0], said, self._language).certain]
         # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
         return max(
             held,
-            key=lambda pair: (bool(left_over(words(pair[0], self._language), known.hedges)), find(pair[0], said, self._language).similarity, len(pair[0])),
+            key=lambda pair: (
+                bool(left_over(words(pair[0], self._language), known.hedges)),
+                find(pair[0], said, self._language).similarity,
+                len(pair[0]),
+            ),
             default=("", None),
         )
 
@@ -212,7 +224,9 @@ class Commands:
         stops = (rank for rank, word in enumerate(rest[match.last :]) if word.stop)
         around = before + after[: next(stops, len(after))]
         expected = vocabulary((*self._wordings(spoken), *known.requests.texts), self._language)
-        others = other_words(around, self._language, expected - vocabulary(known.negations.texts, self._language))
+        others = other_words(
+            around, self._language, expected - vocabulary(known.negations.texts, self._language)
+        )
         if any(known.negations.spans(others)):
             return False
         answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
@@ -232,7 +246,9 @@ class Commands:
             held = (text for text in spoken.phrases if find(text, transcript, self._language).certain)
             return max(map(len, held), default=0)
 
-        ranked = sorted((pair for pair in hits if not pair[1].choice.takes), key=lambda pair: -spelt_out(pair[1]))
+        ranked = sorted(
+            (pair for pair in hits if not pair[1].choice.takes), key=lambda pair: -spelt_out(pair[1])
+        )
         if not ranked:
             return None
         best, chosen = ranked[0]

@@ -24,7 +24,9 @@ def opening_phrase(text: str, language: Language) -> Phrase:
         return Phrase((text,), "opening")
     parts = text.split()
     tails = (" ".join(parts[first:]) for first in reversed(range(len(parts))))
-    return Phrase((text, next(tail for tail in tails if len(sounds(tail, language)) >= _LAST_SOUNDS)), "opening")
+    return Phrase(
+        (text, next(tail for tail in tails if len(sounds(tail, language)) >= _LAST_SOUNDS)), "opening"
+    )
 
 
 def note_readings(moment: Moment, cases: Mapping[str, Case]) -> list[tuple[Target, Hit]]:

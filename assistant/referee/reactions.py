@@ -37,7 +37,9 @@ def replies(moment: Moment, holder: str, expected: Collection[str]) -> Iterator[
 def follows_yes(moment: Moment, start: float, end: float) -> bool:
     """An answer may itself be a word of agreement, so the yes must lie before it."""
     spans = _spans(moment, everyday(moment.language).yes)
-    return any(start - TALK["yes_seconds"] <= first and (first + last) / 2 < start < end for first, last in spans)
+    return any(
+        start - TALK["yes_seconds"] <= first and (first + last) / 2 < start < end for first, last in spans
+    )
 
 
 def attempt(moment: Moment, holder: str, or_giving_up: bool = False) -> Remark | None:

@@ -71,7 +71,9 @@ class Referee:
             phrases += reactions.reply_phrases(self._language)
         return tuple(dict.fromkeys(phrases))
 
-    def weigh(self, utterance: Utterance, listening: Listening, spoken: Sequence[Spoken] = ()) -> list[Action]:
+    def weigh(
+        self, utterance: Utterance, listening: Listening, spoken: Sequence[Spoken] = ()
+    ) -> list[Action]:
         cases = {target.id: self._case(target, listening) for target in listening.targets}
         if utterance.source != "typed":
             stops = self._commands.phrases([one for one in spoken if one.choice.action.name == "stop"])
@@ -80,7 +82,9 @@ class Referee:
         moment = Moment(utterance, listening, self._talk, self._voices, self._language)
         commands = self._commands.heard(moment, spoken)
         hits = (
-            hit if hit.phrase.role in ("opening", "command") else replace(hit, score=hit.score - self._handicap)
+            hit
+            if hit.phrase.role in ("opening", "command")
+            else replace(hit, score=hit.score - self._handicap)
             for hit in moment.utterance.hits
             if not hit.within(*self._commands.taken)
         )
@@ -98,12 +102,16 @@ class Referee:
             self._cases[target].close(self._heard_until)
         return [*(self._waiting.pop(target)[0] for target in finds), *self._commands.overdue(now)]
 
-    def typed(self, text: str, at: float, listening: Listening, spoken: Sequence[Spoken] = ()) -> list[Action]:
+    def typed(
+        self, text: str, at: float, listening: Listening, spoken: Sequence[Spoken] = ()
+    ) -> list[Action]:
         """Rule on a typed line. Whoever types is not the reader, and nobody need read an opening first."""
         targets = [target for target in listening.targets if not target.found]
         phrases = self._commands.listened_for(spoken)
         phrases += [phrase for target in targets for phrase in self._rulings.phrases(target, self._language)]
-        return self.weigh(as_utterance(text, max(at, self._heard_until), phrases, self._language), listening, spoken)
+        return self.weigh(
+            as_utterance(text, max(at, self._heard_until), phrases, self._language), listening, spoken
+        )
 
     def said(self, text: str, start: float, end: float) -> None:
         """Note a line of the loudspeaker's."""
@@ -126,11 +134,15 @@ class Referee:
         if target.found:
             return phrases
         if not self._case(target, listening).is_open:
-            answers = self._rulings.phrases(target, language) if len(listening.targets) <= _MOST_WATCHED else ()
+            answers = (
+                self._rulings.phrases(target, language) if len(listening.targets) <= _MOST_WATCHED else ()
+            )
             return phrases + [replace(phrase, role="watched") for phrase in answers]
         phrases += self._rulings.phrases(target, language)
         if target.holder or listening.holder:
-            phrases += breaches.watched(target, self._rulings.hidden_words(target, language), listening, language)
+            phrases += breaches.watched(
+                target, self._rulings.hidden_words(target, language), listening, language
+            )
         return phrases
 
     def _rule(self, moment: Moment, cases: dict[str, Case]) -> list[Action]:
@@ -197,7 +209,10 @@ class Referee:
         action = replace(action, players=(player,) if player in guessers else ())
         if action.target in self._waiting:
             first, until = self._waiting[action.target]
-            self._waiting[action.target] = replace(first, players=tuple(dict.fromkeys(first.players + action.players))), until
+            self._waiting[action.target] = (
+                replace(first, players=tuple(dict.fromkeys(first.players + action.players))),
+                until,
+            )
         elif moment.player in guessers and len(guessers) > 1:
             self._waiting[action.target] = action, moment.utterance.end + SPEAKER["together_seconds"]
         else:
@@ -219,7 +234,9 @@ class Referee:
     def _wrong_guess(self, moment: Moment, cases: dict[str, Case]) -> list[Action]:
         """Where guesses are counted: an attempt that is not the loudspeaker's, and cannot have been right."""
         utterance, listening = moment.utterance, moment.listening
-        targets = [one for one in listening.targets if not one.found and (moment.typed or cases[one.id].is_open)]
+        targets = [
+            one for one in listening.targets if not one.found and (moment.typed or cases[one.id].is_open)
+        ]
         if not (listening.count_guesses and targets) or utterance.start < self._counted_until:
             return []
         remark = reactions.attempt(moment, listening.holder, self._rulings.giving_up_is_a_guess)
@@ -235,7 +252,9 @@ class Referee:
 def _of_a_silent_holder(remark: Remark) -> Remark:
     speaker = remark.speaker
     by_voice = speaker.evidence == "sentence"
-    return replace(remark, speaker=replace(speaker, evidence="silent") if by_voice else speaker, arguable=True)
+    return replace(
+        remark, speaker=replace(speaker, evidence="silent") if by_voice else speaker, arguable=True
+    )
 
 
 def _said_at(remark: Remark, case: Case) -> float:

@@ -9,7 +9,9 @@ Kind: TypeAlias = Literal["answer", "root", "spelt", "banned", "yes", "no", "mov
 # A `guess` is all that was said, but for hedges; one `apart` is a clause of its own in other talk.
 Manner: TypeAlias = Literal["guess", "apart", "in_talk", "denied", "listed", "several_voices"]
 # What points to the holder. Each is a row of `blame` in policy.toml.
-Evidence: TypeAlias = Literal["microphone", "run_on", "no_break", "said_again", "word", "sentence", "silent", "none"]
+Evidence: TypeAlias = Literal[
+    "microphone", "run_on", "no_break", "said_again", "word", "sentence", "silent", "none"
+]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from assistant.referee.remarks import Remark
 from assistant.referee.talk import texts
 from assistant.rules.evidence import Phrase
 from assistant.rules.listening import Listening, Target
+from assistant.rules.registry import GAMES
 
 
 class Rulings:
@@ -20,6 +21,10 @@ class Rulings:
     unaddressed: ClassVar[tuple[str, ...]] = ()
     # Where guesses are counted, whether "no idea" uses one up.
     giving_up_is_a_guess: ClassVar[bool] = False
+
+    def suits(self, target: Target) -> bool:
+        """Whether an answer that comes from no game in play is written as this game's are."""
+        return False
 
     def phrases(self, target: Target, language: Language) -> tuple[Phrase, ...]:
         """What to listen for, to hear the answer."""
@@ -39,3 +44,9 @@ class Rulings:
             if hit := moment.hit(phrase):
                 said = " ".join(texts(moment.place(hit.start, hit.end).inside))
                 yield Remark("answer", hit.start, hit.end, hit.score, words=said, distinctive=True)
+
+
+def rulings_for(target: Target) -> Rulings:
+    """For an answer that is judged alone."""
+    every = (kind.rulings for kind in GAMES.values())
+    return next((one for one in every if isinstance(one, Rulings) and one.suits(target)), Rulings())

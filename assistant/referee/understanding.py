@@ -64,7 +64,9 @@ def is_denied(place: Place, expected: Collection[str], language: Language) -> bo
             return True
         if length := known.negations.ends(before):
             starts_clause = not other_words(clause.before[: len(before) - length], language)
-            rival = known.articles.starts(texts(clause.after)) and other_words(clause.after[:2], language, expected)
+            rival = known.articles.starts(texts(clause.after)) and other_words(
+                clause.after[:2], language, expected
+            )
             return starts_clause or bool(rival and len(before) < len(clause.before))
         if not before or before.pop() not in LEXICONS[language].function_words:
             break

@@ -34,24 +34,13 @@ class Phrase:
 class Voice:
     """What a stretch of speech tells of its speaker. It is never written to disk.
 
-    `pitch` is in hertz, or 0 if unknown. `peak` is the level of its loudest syllable, in decibels.
-    `timbre` is the shape of its mean spectrum.
+    `pitch` is in hertz, or 0 if unknown. `timbre` is the shape of its mean spectrum.
     """
 
     print: tuple[float, ...]
     pitch: float
     seconds: float
-    peak: float = 0.0
     timbre: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True)
-class Syllable:
-    """A phrase's first or last vowel. `consonants` lie between it and that end; `level` is in decibels."""
-
-    at: float
-    consonants: int
-    level: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -63,18 +52,16 @@ class Word:
 
 @dataclass(frozen=True)
 class Hit:
-    """A phrase that may have been said. It has `syllables`, the first and last, if its phonemes timed it."""
+    """A phrase that may have been said."""
 
     phrase: Phrase
     score: float
     start: float
     end: float
     voice: Voice | None = None
-    syllables: tuple[Syllable, ...] = ()
 
     def later(self, seconds: float) -> "Hit":
-        syllables = tuple(replace(one, at=one.at + seconds) for one in self.syllables)
-        return replace(self, start=self.start + seconds, end=self.end + seconds, syllables=syllables)
+        return replace(self, start=self.start + seconds, end=self.end + seconds)
 
     def within(self, start: float, end: float) -> bool:
         """Whether most of it lies between the two."""

@@ -12,7 +12,9 @@ from assistant.audio.files import FileSource
 from assistant.errors import ArbitreError
 from assistant.hearing.listener import Listener, Notify, open_listener
 from assistant.languages.language import Language
-from assistant.referee.referee import HANDICAPS, Referee
+from assistant.referee.numbers import STRICTNESS
+from assistant.referee.referee import Referee
+from assistant.referee.rulings import rulings_for
 from assistant.referee.typed import as_utterance
 from assistant.rules.evidence import UNSURE, YES, Phrase, Utterance
 from assistant.rules.listening import Listening, Target
@@ -96,14 +98,15 @@ class Judge:
         return open_listener(hearing_options(self._settings, self._language), self._notify)
 
     def verdict(self, trial: Trial) -> Verdict:
-        referee = Referee(self._language, self._settings.hearing.strictness)
-        listening = Listening((Target("trial", trial.answer),))
+        target = Target("trial", trial.answer)
+        referee = Referee(self._language, self._settings.hearing.strictness, rulings_for(target))
+        listening = Listening((target,))
         phrases = referee.phrases(listening)
         best = dict.fromkeys(phrases, _NOTHING_HEARD)
         for utterance in self._utterances(trial, phrases):
             for hit in utterance.hits:
                 best[hit.phrase] = max(
-                    best[hit.phrase], hit.score - HANDICAPS[self._settings.hearing.strictness]
+                    best[hit.phrase], hit.score - STRICTNESS[self._settings.hearing.strictness]
                 )
             if any(action.name == "found" for action in referee.weigh(utterance, listening)):
                 return Verdict("yes", round(max(min(best.values()), YES), 2))

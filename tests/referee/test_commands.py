@@ -1,5 +1,9 @@
 import pytest
 
+from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.commands import phrases_for
+from assistant.languages.everyday import everyday
+from assistant.languages.language import LANGUAGES, LEXICONS
 from assistant.referee.commands import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.listening import Listening
@@ -66,3 +70,26 @@ def test_a_line_cut_short_stops_muting(table):
     table.referee.said("Pause.", 1, 1.5)
     table.referee.said("Dites Arbitre, passe.", 0, 1)
     assert table.hear(("Arbitre, passe", 4, 5, GUESSER)) == ["pass"]
+
+
+def test_it_asks_which_player_is_meant_when_two_names_sound_the_same():
+    spoken = [
+        Spoken(Choice(Action("leave", players=(name,))), (f"{name} s'en va",))
+        for name in ("Michel", "Michèle")
+    ]
+    [action] = Table(Listening()).referee.typed("Arbitre, Michel s'en va", 0, Listening(), spoken)
+    assert (action.name, action.players) == ("unclear", ("Michel", "Michèle"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("waiting", ["start", "resume", "pause"])
+def test_every_everyday_wording_is_taken_for_its_own_command(language, waiting):
+    names = [waiting, *["foul", "undo", "score", "time", "repeat", "help", "rules", "recap", "stop"]]
+    names += ["found", "pass", "hint"] * (waiting == "pause")
+    choices = [Choice(Action(name)) for name in names]
+    spoken = [Spoken(choice, phrases_for(choice, Catalogue(language))) for choice in choices]
+    for name in names if waiting == "pause" else names[:1]:
+        for text in everyday(language).commands[name].texts:
+            line = f"{LEXICONS[language].wake_word}, {text} !"
+            actions = Table(Listening(), language=language).referee.typed(line, 0, Listening(), spoken)
+            assert [action.name for action in actions] == [name], line

@@ -3,12 +3,13 @@
 import numpy as np
 
 from assistant.referee.referee import Referee
-from assistant.rules.evidence import Hit, Utterance, Voice
+from assistant.referee.rulings import rulings_for
+from assistant.rules.evidence import LEVEL_STEP, Hit, Utterance, Voice
 from assistant.rules.listening import Listening
 
 
-def voice(direction, pitch, peak=0.0, seconds=1.0):
-    return Voice(tuple(np.eye(4)[direction].tolist()), pitch, seconds, peak)
+def voice(direction, pitch, seconds=1.0):
+    return Voice(tuple(np.eye(4)[direction].tolist()), pitch, seconds)
 
 
 READER, GUESSER, OTHER = voice(0, 120), voice(1, 220), voice(2, 170)
@@ -16,7 +17,7 @@ READER, GUESSER, OTHER = voice(0, 120), voice(1, 220), voice(2, 170)
 
 class Table:
     def __init__(self, listening: Listening, spoken=(), strictness="normal", language="fr"):
-        self.referee = Referee(language, strictness)
+        self.referee = Referee(language, strictness, next(map(rulings_for, listening.targets), None))
         self.listening = listening
         self.spoken = spoken
 
@@ -29,7 +30,8 @@ class Table:
             for phrase in phrases
             if words in phrase.forms
         )
-        text = transcript or " ".join(part[0] for part in parts)
-        utterance = Utterance(parts[0][1], parts[-1][2], text, hits, parts[-1][3], unfinished=unfinished)
+        text, start, end = transcript or " ".join(part[0] for part in parts), parts[0][1], parts[-1][2]
+        level = {"levels": (-20.0,) * round((end - start) / LEVEL_STEP), "levels_start": start}
+        utterance = Utterance(start, end, text, hits, parts[-1][3], unfinished=unfinished, **level)
         self.actions = self.referee.weigh(utterance, self.listening, self.spoken)
         return [action.name for action in self.actions if action.name != "opened"]

@@ -6,8 +6,8 @@
     mate 0.1: Dîne !                         after a pause of 0.1 s, and not the usual 0.8
     -> found dîne (guess)                    the rulings in order, or `nothing`; the reason is optional
 
-Cards hold until the next ones. `reader` holds the secret. A word marked `~` is doubtful and `_` is a sound that
-cannot be made out. A negative pause overlaps the line before, which only phones can tell apart.
+Cards hold until the next ones. `reader` holds the secret. A word marked `~` is doubtful, and `_` is a
+sound that cannot be made out. A negative pause overlaps the line before, which only phones can tell apart.
 """
 
 import math
@@ -79,7 +79,9 @@ def play(scene, phones):
     for said in _utterances(scene, phones):
         actions += referee.due(said[-1][1].end + _SAME_UTTERANCE)
         found = {action.target for action in actions if action.name == "found"}
-        listening = replace(listening, targets=tuple(replace(one, found=one.id in found) for one in scene.targets))
+        listening = replace(
+            listening, targets=tuple(replace(one, found=one.id in found) for one in scene.targets)
+        )
         utterance = _heard(said, referee.phrases(listening, spoken), scene.language, phones)
         actions += referee.weigh(utterance, listening, spoken)
     return [action for action in actions + referee.due(math.inf) if action.name != "opened"]
@@ -127,7 +129,9 @@ def _hit(phrase, said, language):
     opening = find(phrase.follows, " ".join(word.text for _, word, _ in said), language)
     said = said[opening.last + 1 :] if opening.certain else said
     text = " ".join(word.text for _, word, _ in said)
-    shorter = [] if phrase.role in ("opening", "command") else [essential(one, language) for one in phrase.forms]
+    shorter = (
+        [] if phrase.role in ("opening", "command") else [essential(one, language) for one in phrase.forms]
+    )
     matches = [match for form in (*phrase.forms, *shorter) if (match := find(form, text, language)).certain]
     if not matches:
         return None

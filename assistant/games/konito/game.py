@@ -5,8 +5,8 @@ from dataclasses import replace
 from assistant.games.konito.deck import KonitoDeck
 from assistant.games.konito.modes import MODES, parts_for
 from assistant.games.konito.options import KonitoOptions
-from assistant.games.konito.sentences import TELLING
 from assistant.games.konito.rulings import RULINGS
+from assistant.games.konito.sentences import TELLING
 from assistant.rules.kind import Controls, Form, GameKind
 from assistant.rules.setup import Setup
 

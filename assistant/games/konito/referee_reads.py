@@ -50,7 +50,9 @@ class RefereeReads(Reader):
         if game.play is None or (asked := _asked(game)) is None:
             return Listening()
         target, saying = game.play.target(game.play.current), game.play.saying(game.play.current)
-        return Listening((Target(target, asked.marked or asked.ending, asked.also, asked.opening, lines=(saying,)),))
+        return Listening(
+            (Target(target, asked.marked or asked.ending, asked.also, asked.opening, lines=(saying,)),)
+        )
 
     def rule_parts(self, game: KonitoState) -> Iterator[str]:
         yield "quiz"

@@ -1,4 +1,4 @@
-"""Konito's endings: the same word is a point from a teammate, a foul from the reader, and nothing in chatter."""
+"""The same word is a point from a teammate, a foul from the reader, and nothing in chatter."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -42,6 +42,9 @@ class _Wording:
 class KonitoRulings(Rulings):
     unaddressed = ("pass",)
 
+    def suits(self, target: Target) -> bool:
+        return bool(target.opening)
+
     def phrases(self, target: Target, language: Language) -> tuple[Phrase, ...]:
         return tuple(wording.phrase for wording in _wordings(target, language))
 
@@ -69,19 +72,26 @@ def _wordings(target: Target, language: Language) -> tuple[_Wording, ...]:
     wordings, taken = [], set[str]()
     for variant, endings in ((False, (target.answer,)), (True, target.also)):
         written = [form for ending in endings for form in alternatives(ending, language)]
-        whole, short = list(map(plain, written)), [one for form in written for one in short_forms(form, language)]
+        whole, short = (
+            list(map(plain, written)),
+            [one for form in written for one in short_forms(form, language)],
+        )
         distinctive = all(_is_distinctive(ending, language) for ending in endings)
         for shortened, all_forms in ((False, whole), (True, short)):
             if forms := tuple(form for form in dict.fromkeys(all_forms) if form not in taken):
                 taken.update(forms)
-                wordings.append(_Wording(Phrase(forms, follows=target.opening), distinctive, shortened, variant))
+                wordings.append(
+                    _Wording(Phrase(forms, follows=target.opening), distinctive, shortened, variant)
+                )
     return tuple(sorted(wordings, key=lambda wording: wording.shortened))
 
 
 def _is_distinctive(ending: str, language: Language) -> bool:
     """Words that go together are less rare than each alone, so all but the rarest count for half."""
     entries = (look_up(word, language) for word in key_words(ending, language))
-    *others, rarest = sorted(_EVERY_WORD - (entry.commonness if entry else 0) / 10 for entry in entries) or [0]
+    *others, rarest = sorted(_EVERY_WORD - (entry.commonness if entry else 0) / 10 for entry in entries) or [
+        0
+    ]
     return rarest + sum(others) / 2 >= TALK["distinctive"]
 
 
@@ -114,7 +124,7 @@ def _remark(wording: _Wording, hit: Hit, target: Target, case: Case, moment: Mom
 
 
 def _kind(hit: Hit, written: list[str], target: Target, language: Language) -> Kind:
-    """An ending is also heard in its letters, and in longer words of its family: "conseil" in "conseiller"."""
+    """An ending is also heard in its letters, and in longer relatives: "conseil" in "conseiller"."""
     if sum(len(word) == 1 for word in written) >= BREACH["letters"]:
         return "spelt"
     in_a_relative = any(

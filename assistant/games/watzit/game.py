@@ -7,10 +7,10 @@ from assistant.games.watzit.cards import PILES, Piles
 from assistant.games.watzit.classic import Classic, Duos
 from assistant.games.watzit.deck import WatzitDeck
 from assistant.games.watzit.options import WatzitOptions
+from assistant.games.watzit.rulings import RULINGS
 from assistant.games.watzit.sentences import TELLING
 from assistant.games.watzit.together import Coop, Teams
 from assistant.rules.checks import check_enough
-from assistant.games.watzit.rulings import RULINGS
 from assistant.rules.kind import Controls, Form, GameKind, Mode
 from assistant.rules.setup import Setup
 

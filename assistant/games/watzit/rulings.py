@@ -1,4 +1,4 @@
-"""Watzit's guesses: every bold word, in any order, from one person in one go, and none denied or in a list."""
+"""A guess is every bold word, in any order, from one person in one go, and none denied or in a list."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,6 +26,9 @@ _HEARINGS_KEPT = 3
 
 class WatzitRulings(Rulings):
     giving_up_is_a_guess = True
+
+    def suits(self, target: Target) -> bool:
+        return bool(bold_words(target.answer)) and not target.opening
 
     def phrases(self, target: Target, language: Language) -> tuple[Phrase, ...]:
         return _required_words(target, language)
@@ -111,7 +114,9 @@ def _fault(hit: Hit, expected: frozenset[str], moment: Moment) -> Manner | None:
 def _is_one_go(hits: Sequence[Hit]) -> bool:
     for earlier, later in pairwise(hits):
         # One sound is not two words. Times are rough, though, so two plain words may seem to overlap.
-        one_sound = later.within(earlier.start, earlier.end) and min(earlier.score, later.score) < PARTS["plain"]
+        one_sound = (
+            later.within(earlier.start, earlier.end) and min(earlier.score, later.score) < PARTS["plain"]
+        )
         if later.start - earlier.end > PARTS["gap_seconds"] or one_sound:
             return False
     return True

@@ -14,7 +14,6 @@ from assistant.store.folders import unloadable
 from assistant.store.onnx_graph import Graph, Weights
 
 _BANDS, _LAYERS, _TRAINED_FRAMES = 40, 3, 160
-_HUM_BANDS = 2
 _LEVEL = 10 ** (-30 / 20)
 _LONGEST = int(2.4 * RATE)
 _SHORTEST = int(0.15 * RATE)
@@ -45,7 +44,7 @@ class VoiceEncoder:
         [prints] = self._session.run(None, {"mel": states})
         embedding = _unit(_unit(prints[_TRAINED_FRAMES // 2 :]).mean(axis=0))
         seconds = len(samples) / RATE
-        return Voice(tuple(embedding.tolist()), pitch(samples), seconds, _peak(power), timbre(power))
+        return Voice(tuple(embedding.tolist()), pitch(samples), seconds, timbre(power))
 
 
 def _graph(weights: Weights) -> bytes:
@@ -57,15 +56,6 @@ def _graph(weights: Weights) -> bytes:
     x = graph.dense(graph.op("Squeeze", x, [1]), weights, "linear")
     graph.output("prints", ["t", "width"], graph.op("Relu", x))
     return graph.serialised()
-
-
-def peak_level(samples: Samples) -> float:
-    """Of the loudest 50 ms, in decibels."""
-    return _peak(mel_power(np.pad(samples, (0, max(HOP - len(samples), 0))), _BANDS))
-
-
-def _peak(power: NDArray[np.float32]) -> float:
-    return float(10 * np.log10(np.convolve(power[:, _HUM_BANDS:].sum(axis=1), np.ones(5) / 5).max() + 1e-12))
 
 
 def timbre(power: NDArray[np.float32]) -> tuple[float, ...]:
