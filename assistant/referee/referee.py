@@ -179,7 +179,7 @@ class Referee:
 
     def _take(self, target: Target, remark: Remark, case: Case, moment: Moment) -> list[Action]:
         """Decide on a remark, and keep the case up to date. A typed guess needs no opening."""
-        actions = []
+        actions: list[Action] = []
         judged = replace(case, is_open=True, reading=None, tries=0) if moment.typed else case
         for decision in decide(remark, judged):
             self.records.append(Record(target.id, remark, decision))
