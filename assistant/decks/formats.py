@@ -114,6 +114,10 @@ class DeckFormat(ABC, Generic[EntryT, DealT]):
         """The row as it stands among those of other decks."""
         return row
 
+    def alternatives(self, opening: str, answer: str, deck: Deck[EntryT]) -> Iterable[str]:
+        """What else the deck accepts for an answer that is judged alone, if it is one of its own."""
+        return ()
+
     def problems(self, entries: Sequence[tuple[str, EntryT]], language: Language) -> Iterable[str]:
         """What should be mended. Each entry comes with its place, and each message starts with one."""
         return ()

@@ -82,6 +82,13 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
         """Card 1 of one deck is not card 1 of the next."""
         return replace(row, card=f"{deck_number}/{row.card}") if row.card else row
 
+    def alternatives(self, opening: str, answer: str, deck: Deck[Expression]) -> Iterable[str]:
+        """Several sayings may share an ending, and then the opening tells which is meant."""
+        begun, ended = words(opening, deck.language), words(answer, deck.language)
+        rows = [row for row in deck.rows if words(row.ending, deck.language) == ended]
+        rows = [row for row in rows if words(row.opening, deck.language) == begun] or rows
+        return [other for row in rows for other in row.also]
+
     def problems(self, entries: _Entries, language: Language) -> Iterator[str]:
         for place, row in entries:
             yield from _given_away(place, row, language)

@@ -25,6 +25,12 @@ class Line(Entry):
     also: tuple[str, ...] = ()
 
     @property
+    def synonyms(self) -> list[str]:
+        """Each as `word=synonym`."""
+        last = bold_words(self.text)[-1:]
+        return [other if "=" in other else f"{bold}={other}" for bold in last for other in self.also]
+
+    @property
     def parts(self) -> tuple[str, ...]:
         return (self.text,)
 

@@ -54,6 +54,11 @@ class WatzitDeck(DeckFormat[Line, Piles]):
         snug = re.sub(r"\*\*( ?)(.*?)( ?)\*\*", lambda m: f"{m[1]}**{m[2]}**{m[3]}" if m[2] else " ", text)
         return Line(pile, tidy(snug), items(values.get("also", "")))
 
+    def alternatives(self, opening: str, answer: str, deck: Deck[Line]) -> Iterable[str]:
+        sign = tidy(answer).lower()
+        lines = () if opening else (line for line in deck.rows if line.text.lower() in sign)
+        return [synonym for line in lines for synonym in line.synonyms]
+
     def problems(self, entries: Sequence[tuple[str, Line]], language: Language) -> Iterator[str]:
         for place, line in entries:
             yield from _stray_synonyms(place, line)

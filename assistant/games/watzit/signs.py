@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from assistant.games.watzit.cards import PILES, Line, Pile, WatzitCard
-from assistant.languages.bold import bold_words
 from assistant.rules.listening import Target
 
 # Points for each side, by its id.
@@ -106,11 +105,6 @@ class Goal:
         return tuple(line for line in self.sign.lines if line.pile in self.parts)
 
     def target(self) -> Target:
-        also = tuple(
-            synonym if "=" in synonym else f"{bold}={synonym}"
-            for line in self.lines
-            for bold in bold_words(line.text)[-1:]
-            for synonym in line.also
-        )
+        also = tuple(synonym for line in self.lines for synonym in line.synonyms)
         lines = tuple(line.text for line in self.lines)
         return Target(self.id, text_of(self.lines), also, holder=self.sign.drawer, lines=lines)
