@@ -11,7 +11,11 @@ from assistant.cli import options
 
 def judge(
     trials: Annotated[
-        Path, typer.Argument(help='JSON lines of {"id", "answer", "audio"}, or "text" in place of "audio".')
+        Path,
+        typer.Argument(
+            help='JSON lines of {"id", "answer", "audio"}, or "text" in place of "audio". '
+            'A line may add "opening" and "also".'
+        ),
     ],
     lang: options.Lang = None,
     engine: options.Engine = None,

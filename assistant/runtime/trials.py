@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 from assistant.audio.files import FileSource
+from assistant.decks.cards import Deck
+from assistant.decks.formats import FORMATS
+from assistant.decks.reading import load_decks
 from assistant.errors import ArbitreError
 from assistant.hearing.listener import Listener, Notify, open_listener
 from assistant.languages.language import Language
 from assistant.referee.numbers import STRICTNESS
-from assistant.referee.referee import Referee
+from assistant.referee.referee import Record, Referee
 from assistant.referee.rulings import rulings_for
-from assistant.referee.typed import as_utterance
 from assistant.rules.evidence import UNSURE, YES, Phrase, Utterance
 from assistant.rules.listening import Listening, Target
 from assistant.runtime.audio_io import hearing_options
@@ -23,7 +26,7 @@ from assistant.settings import Settings
 from assistant.text_files import read_text
 
 _MAX_KILOBYTES, _MAX_TRIALS, _MAX_MINUTES = 20_000, 100_000, 30
-_MAX_CHARACTERS = {"answer": 500, "text": 100_000}
+_MAX_CHARACTERS = {"answer": 500, "opening": 500, "also": 5_000, "text": 100_000}
 _MAX_LINE = 1_000_000
 _NOTHING_HEARD = -10.0
 _EXAMPLE = 'Write one object a line, such as {"id": 1, "answer": "vilain", "audio": "guess.wav"}.'
@@ -35,6 +38,9 @@ class Trial:
     answer: str
     audio: Path | None = None
     text: str = ""
+    opening: str = ""
+    # None leaves it to the built-in card with that answer.
+    also: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -80,10 +86,21 @@ def _trial(line: str, place: str, folder: Path) -> Trial:
         case {"id": _, "answer": str(answer)} if not any(map(str.isalnum, answer)):
             raise ArbitreError(f'{place} has no word in its "answer".', _EXAMPLE)
         case {"id": identifier, "answer": str(answer), "audio": str(audio)}:
-            return Trial(identifier, answer, audio=folder / audio)
+            return Trial(identifier, answer, audio=folder / audio, **_card(fields, place))
         case {"id": identifier, "answer": str(answer), "text": str(text)}:
-            return Trial(identifier, answer, text=text)
+            return Trial(identifier, answer, text=text, **_card(fields, place))
     raise ArbitreError(f'{place} needs an "id", an "answer", and an "audio" or a "text".', _EXAMPLE)
+
+
+def _card(fields: dict[str, Any], place: str) -> dict[str, Any]:
+    opening, also = fields.get("opening"), fields.get("also")
+    if not isinstance(opening, str | None):
+        raise ArbitreError(
+            f'{place}: its "opening" is not a text.', 'Write it as "opening": "Mieux vaut tard".'
+        )
+    if also is not None and not (isinstance(also, list) and all(isinstance(other, str) for other in also)):
+        raise ArbitreError(f'{place}: its "also" is not a list of texts.', 'Write it as "also": ["un âne"].')
+    return {"opening": (opening or "").strip(), "also": None if also is None else tuple(also)}
 
 
 class Judge:
@@ -98,27 +115,44 @@ class Judge:
         return open_listener(hearing_options(self._settings, self._language), self._notify)
 
     def verdict(self, trial: Trial) -> Verdict:
-        target = Target("trial", trial.answer)
-        referee = Referee(self._language, self._settings.hearing.strictness, rulings_for(target))
-        listening = Listening((target,))
+        also = self._alternatives(trial) if trial.also is None else trial.also
+        target = Target("trial", trial.answer, also, trial.opening)
+        strictness, listening = self._settings.hearing.strictness, Listening((target,))
+        referee = Referee(self._language, strictness, rulings_for(target))
         phrases = referee.phrases(listening)
-        best = dict.fromkeys(phrases, _NOTHING_HEARD)
-        for utterance in self._utterances(trial, phrases):
-            for hit in utterance.hits:
-                best[hit.phrase] = max(
-                    best[hit.phrase], hit.score - STRICTNESS[self._settings.hearing.strictness]
-                )
-            if any(action.name == "found" for action in referee.weigh(utterance, listening)):
-                return Verdict("yes", round(max(min(best.values()), YES), 2))
-        score = min(*best.values(), YES - 0.01)
-        return Verdict("unsure" if score >= UNSURE else "no", round(score, 2))
-
-    def _utterances(self, trial: Trial, phrases: Sequence[Phrase]) -> Iterator[Utterance]:
+        best = {phrase: _NOTHING_HEARD for phrase in phrases if phrase.role == "answer"}
         if trial.audio is None:
-            yield as_utterance(trial.text, 0, phrases, self._language)
-            return
+            referee.typed(trial.text, 0, listening)
+        for utterance in self._heard(trial.audio, phrases) if trial.audio else ():
+            for hit in (hit for hit in utterance.hits if hit.phrase in best):
+                best[hit.phrase] = max(best[hit.phrase], hit.score - STRICTNESS[strictness])
+            if any(action.name == "found" for action in referee.weigh(utterance, listening)):
+                break
+        return _verdict(referee.records, min(best.values()))
+
+    @cached_property
+    def _built_in(self) -> list[Deck[Any]]:
+        return [load_decks([], game, self._language) for game in FORMATS]
+
+    def _alternatives(self, trial: Trial) -> tuple[str, ...]:
+        found = (
+            FORMATS[deck.game].alternatives(trial.opening, trial.answer, deck) for deck in self._built_in
+        )
+        return tuple(dict.fromkeys(chain(*found)))
+
+    def _heard(self, audio: Path, phrases: Sequence[Phrase]) -> Iterator[Utterance]:
         self.listener.restart()
-        with closing(FileSource(trial.audio, _MAX_MINUTES)) as source:
+        with closing(FileSource(audio, _MAX_MINUTES)) as source:
             while (samples := source.read()) is not None:
                 yield from self.listener.feed(samples, phrases)
         yield from self.listener.flush(phrases)
+
+
+def _verdict(records: Sequence[Record], weakest: float) -> Verdict:
+    """The score agrees with the verdict: an answer that was plainly heard but denied scores as a no."""
+    if finds := [one.remark.score for one in records if one.decision.verdict == "found"]:
+        return Verdict("yes", round(max(*finds, YES), 2))
+    doubts = [one.remark.score for one in records if one.decision.verdict == "doubt"]
+    if doubts and max(doubts) >= UNSURE:
+        return Verdict("unsure", round(min(max(doubts), YES - 0.01), 2))
+    return Verdict("no", round(min(weakest, UNSURE - 0.01), 2))

@@ -1,4 +1,6 @@
+import csv
 import json
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +13,13 @@ from assistant.runtime.trials import Judge, Trial, read_trials
 from assistant.settings import Settings
 
 
+@cache
+def judge(language):
+    return Judge(language, Settings(), print)
+
+
 def verdict(answer, text, language="fr"):
-    return Judge(language, Settings(), print).verdict(Trial(1, answer, text=text)).verdict
+    return judge(language).verdict(Trial(1, answer, text=text)).verdict
 
 
 @pytest.mark.parametrize(
@@ -48,6 +55,40 @@ def test_an_answer_counts_as_it_is_said_however_it_is_written(answer, text):
 )
 def test_another_answer_still_does_not(answer, text):
     assert verdict(answer, text) != "yes"
+
+
+def guesses():
+    with (Path(__file__).parent / "guesses.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+@pytest.mark.parametrize("row", guesses(), ids=lambda row: f"{row['kind']}: {row['guess']}")
+def test_a_written_guess_is_ruled_as_a_fair_table_would(row):
+    trial = Trial(1, row["answer"], text=row["guess"], opening=row["opening"])
+    assert (judge(row["language"]).verdict(trial).verdict == "yes") == (row["expected"] == "yes")
+
+
+@pytest.mark.parametrize(
+    ("more", "accepted"),
+    [
+        ({}, ["une bourrique"]),
+        ({"also": []}, []),
+        ({"also": ["un mur"]}, ["un mur"]),
+        ({"also": ["un mur ou une bourrique"], "opening": "Têtu comme"}, ["une bourrique", "un mur"]),
+    ],
+)
+def test_a_lines_own_alternatives_replace_those_of_the_built_in_card(tmp_path, more, accepted):
+    lines = ({"id": text, "answer": "une mule", "text": text} | more for text in ("une bourrique", "un mur"))
+    (tmp_path / "trials").write_text("\n".join(map(json.dumps, lines)))
+    trials = read_trials(tmp_path / "trials")
+    assert [trial.id for trial in trials if judge("fr").verdict(trial).verdict == "yes"] == accepted
+
+
+@pytest.mark.parametrize("more", [{"also": "un âne"}, {"also": [1]}, {"opening": ["Têtu"]}])
+def test_a_field_of_the_wrong_kind_is_named(tmp_path, more):
+    (tmp_path / "trials").write_text(json.dumps({"id": 1, "answer": "une mule", "text": "mule"} | more))
+    with pytest.raises(ArbitreError, match=f'line 1: its "{min(more)}" is not'):
+        read_trials(tmp_path / "trials")
 
 
 @pytest.mark.parametrize("word", ["chat ", "h ", "l'"])
