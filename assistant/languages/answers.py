@@ -1,7 +1,7 @@
 """The ways to say an answer that is written with a choice, an abbreviation or a numeral in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from num2words import num2words
@@ -13,9 +13,11 @@ _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SEPARATOR = re.compile(r"(?<=\s)/|/(?=\s)|(?<=[^\W\d]{2})/(?=[^\W\d]{2})|\|")
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN = {"X" * tens + units: 10 * tens + value for tens in range(4) for value, units in enumerate(_UNITS)}
-# Only capitals take an ordinal's ending, since "vie" is a word. Alone, "I" and "X" are mostly letters.
+# Only capitals take an ordinal's ending, since "vie" is a word. Alone, "I" and "X" are letters,
+# unless they end the text after a name.
 _NUMERAL = r"\b(?:([IVX]{{2,}}|[ivx]{{2,}}|V)|([IVX]{{2,}}|[VX](?=[èe]me))({ordinal}))(?![\w'’])"
 _AFTER_A_NAME = re.compile(r"(?<![^\W\d])([^\W\d_]{3,}+) ([IVXivx]+|\d\d?)(?![\w'’])")
+_LAST_LETTER = re.compile(r"\b([A-ZÉ][^\W\d_]{2,20} )([IX])(?=[ .!?]{0,5}$)")
 _YEAR = re.compile(r"\b(?:1[1-9]|20)\d\d\b")
 
 
@@ -31,12 +33,21 @@ def alternatives(answer: str, language: Language) -> tuple[str, ...]:
     return tuple(dict.fromkeys([answer, *(said for text in choices for said in _readings(text, language))]))
 
 
+def one_by_one(also: Iterable[str], answer: str, language: Language) -> tuple[str, ...]:
+    """Two answers are meant by "un âne ou une mule", unless the answer has its own "ou"."""
+    between = re.compile(rf",? (?:{LEXICONS[language].or_words}) ", re.IGNORECASE)
+    return tuple(
+        part for text in also for part in ([text] if between.search(answer) else between.split(text))
+    )
+
+
 @lru_cache(maxsize=1024)
 def spelt_out(text: str, language: Language) -> str:
     """With abbreviations in full, and Roman numerals in digits."""
     lexicon = LEXICONS[language]
     for short, full in lexicon.abbreviations.items():
         text = re.sub(rf"\b{short}(?!\w)", full, text, flags=re.IGNORECASE)
+    text = _LAST_LETTER.sub(lambda found: f"{found[1]}{_ROMAN[found[2]]}", text)
     return re.sub(_NUMERAL.format(ordinal=lexicon.ordinal_endings), _in_digits, text)
 
 

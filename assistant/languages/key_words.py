@@ -5,11 +5,10 @@ answer to what comes before it: "que jamais", "en mangeant". Any other word carr
 decide otherwise, by putting the key words in bold.
 """
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from assistant.languages.answers import alternatives
+from assistant.languages.answers import alternatives, one_by_one
 from assistant.languages.bold import plain
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.spelling import joined, words
@@ -17,9 +16,7 @@ from assistant.languages.spelling import joined, words
 
 def accepted_forms(answer: str, also: Iterable[str], language: Language) -> tuple[str, ...]:
     """Every way in which the answer or one of its alternatives counts, as written first."""
-    between = re.compile(rf",? (?:{LEXICONS[language].or_words}) ", re.IGNORECASE)
-    # "un âne ou une bourrique" is a list, unless the answer reads like that too: "take it or leave it".
-    others = [part for text in also for part in ([text] if between.search(answer) else between.split(text))]
+    others = one_by_one(also, answer, language)
     written = [form for text in (answer, *others) for form in alternatives(text, language)]
     short = (form for text in written for form in short_forms(text, language))
     return tuple(dict.fromkeys([*map(plain, written), *short]))

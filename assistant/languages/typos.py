@@ -12,6 +12,7 @@ from assistant.languages.language import LEXICONS, Language
 from assistant.languages.spelling import fold, words
 
 _LETTERS = re.compile(r"[^\W\d_]+")
+_VOWELS = "aeiouhàâéèêîôœ"
 _SHORTEST_MENDED = 5
 
 
@@ -29,6 +30,7 @@ def as_meant(text: str, answers: Iterable[Sequence[str]], language: Language) ->
         counts = Counter(lemmas(word, language)[0] for word in own)
         inflected.update(lemma for lemma, count in counts.items() if count > 1 and lemma in own)
     inflected -= LEXICONS[language].function_words
+    elisions = [lead.rstrip("'") for lead in LEXICONS[language].elisions]
 
     def mended(found: re.Match[str]) -> str:
         word, bare = "".join(words(found[0], language)), fold(found[0])
@@ -36,9 +38,16 @@ def as_meant(text: str, answers: Iterable[Sequence[str]], language: Language) ->
             return found[0]
         if entry := look_up(word, language):
             return next((lemma for lemma in entry.lemmas if lemma in inflected), found[0])
+        for lead in elisions:
+            if bare.startswith(lead) and (rest := bare.removeprefix(lead)) in wanted and rest[0] in _VOWELS:
+                return f"{lead}'{wanted[rest]}"
         return next((meant for key, meant in wanted.items() if _is_slip(bare, key)), found[0])
 
-    return _LETTERS.sub(mended, unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    # Apostrophes are often left out: "d odeur", "dodeur".
+    for lead in elisions:
+        text = re.sub(rf"(?i)(?<![\w'’])({lead}) (?=[{_VOWELS}]\w)", r"\1'", text)
+    return _LETTERS.sub(mended, text)
 
 
 def _is_slip(typed: str, meant: str) -> bool:

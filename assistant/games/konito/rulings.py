@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from assistant.languages.answers import alternatives
+from assistant.languages.answers import alternatives, one_by_one
 from assistant.languages.bold import plain
 from assistant.languages.dictionary import look_up
 from assistant.languages.families import same_root
@@ -70,7 +70,10 @@ RULINGS = KonitoRulings()
 def _wordings(target: Target, language: Language) -> tuple[_Wording, ...]:
     """The fullest first."""
     wordings, taken = [], set[str]()
-    for variant, endings in ((False, (target.answer,)), (True, target.also)):
+    for variant, endings in (
+        (False, (target.answer,)),
+        (True, one_by_one(target.also, target.answer, language)),
+    ):
         written = [form for ending in endings for form in alternatives(ending, language)]
         whole, short = (
             list(map(plain, written)),

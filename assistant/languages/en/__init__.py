@@ -35,7 +35,7 @@ LEXICON = Lexicon(
     ),
     agreements=listed("yes yeah yep correct exactly bravo perfect"),
     suffixes=tuple(listed("ness ment ation ion ful less ish ly er or ist ism able ing ed en al ous y e")),
-    regular_endings={"ss": ("sses",), "s": ("",), "e": ("es", "ing"), "": ("s", "ing")},
+    regular_endings={"ss": ("sses",), "ies": ("y",), "s": ("",), "e": ("es", "ing"), "": ("s", "ing")},
     or_words="or else|or",
     ordinal_endings="st|nd|rd|th",
     and_word="and",
