@@ -39,6 +39,7 @@ rules.konito = { turn_seconds = 3600, first_reader = "Anna" }
 """
 PAUSE_SECONDS = 0.3
 
+SETTLED = ":not([data-settling])"
 # When the press left, and when the page was redrawn with a new caption, on a clock that all pages share.
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
@@ -90,13 +91,18 @@ def bare_phone(stack: ExitStack, place: str, code: str, player: str) -> ClientCo
     return phone
 
 
+def settled_key(state: Any, name: str) -> str:
+    return next((one["key"] for one in state["buttons"] if one["name"] == name and one["settled"]), "")
+
+
 def bare_clients(changes: int) -> Iterator[float]:
     with game() as (place, code), ExitStack() as stack:
         phones = [bare_phone(stack, place, code, player) for player in PLAYERS]
         seated = f"{PLAYERS[-1]} has joined"
         state, *_ = [until(phone, lambda state: seated in str(state["game"]["captions"])) for phone in phones]
         for name in ["start", *["found", "undo"] * (changes // 2)]:
-            key = next(button["key"] for button in state["buttons"] if button["name"] == name)
+            while not (key := settled_key(state, name)):
+                state = until(phones[0], bool)
             last = state["game"]["captions"][-1]
             time.sleep(PAUSE_SECONDS)
             began = time.perf_counter()
@@ -124,7 +130,7 @@ def browser_pages(changes: int, in_browser: Sequence[str]) -> Iterator[float]:
             page.locator("main.seat").wait_for()
             pages.append(page)
         for name in ["Start", *["Found", "Undo"] * (changes // 2)]:
-            pages[0].get_by_role("button", name=name, exact=True).click()
+            pages[0].get_by_role("button", name=name, exact=True).and_(pages[0].locator(SETTLED)).click()
             time.sleep(1)  # Asking the pages any sooner would slow them down.
             pressed = pages[0].evaluate("pressedAt")
             changed = "(pressed) => changedAt > pressed && changedAt"

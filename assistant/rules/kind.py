@@ -57,11 +57,13 @@ class Controls:
     """`keys` are the terminal's, by a choice's wording or action. Other choices get a number.
 
     The `private` actions are about a player's own cards. No phone may take those that are `host_only`.
+    While an `awaited` one is on offer, no page has a button that starts.
     """
 
     keys: Mapping[str, str] = field(default_factory=dict)
     private: tuple[str, ...] = ()
     host_only: tuple[str, ...] = ()
+    awaited: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ function expression(line, index, inPlay) {
   const mark = line.how ? icon("found") : current ? icon("start") : index + 1;
   const state = line.how ? t("card.found") : current ? t("card.now") : "";
   const choose = () => {
-    if (!line.how) cursor.index = index;
+    if (!line.how) cursor.moveTo(index);
     redraw();
   };
   return h(

@@ -43,7 +43,9 @@ GAME = GameKind(
     deck=WatzitDeck(),
     check_deal=_check_deal,
     telling=TELLING,
-    controls=Controls({"give_up": "a", "next_timer": "y", "no_timer": "n"}, private=("redraw", "keep")),
+    controls=Controls(
+        {"give_up": "a", "next_timer": "y", "no_timer": "n"}, private=("redraw", "keep"), awaited=("keep",)
+    ),
     form=Form(
         ("rounds", "drawing_seconds", "guessing_seconds", "finisher_points", "describe"),
         marks={"child": "children", "pro": "pros"},

@@ -4,7 +4,8 @@ import asyncio
 import time
 
 from assistant.ui.web.hub import Hub
-from assistant.ui.web.messages import FromGuest, Hear, Hello, Press, Sit
+from assistant.ui.web.messages import FromGuest, Hear, Hello, Point, Press, Sit
+from assistant.ui.web.playing import point, press
 from assistant.ui.web.secret import spoken_line
 from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.visitors import Visitor
@@ -20,23 +21,15 @@ async def serve_guest(hub: Hub, guest: Visitor, message: FromGuest) -> None:
         case Sit() if guest.admitted:
             _sit(hub, guest, message.player)
         case Press() if shown_game and guest.player in hub.players:
-            await press(shown_game, guest, message)
+            await press(hub, shown_game, guest, message)
+        case Point() if shown_game and guest.player:
+            await point(shown_game, guest, message)
         case Hear() if shown_game and guest.player:
             _speak(hub, shown_game, guest, message)
         case _ if guest.admitted:
             guest.refuse("not_now")
         case _:
             guest.dismiss("wrong_code")
-
-
-async def press(shown_game: ShownGame, visitor: Visitor, message: Press) -> None:
-    """Presses are taken one at a time, so that the second of two alike finds its key stale."""
-    async with shown_game.pressing:
-        action = shown_game.action_for(message, None if visitor.host else visitor.player)
-        if action is None:
-            visitor.refuse("too_late")
-        else:
-            await asyncio.to_thread(shown_game.game_loop.submit, action)
 
 
 def free_seat(hub: Hub, player: str) -> None:

@@ -8,7 +8,7 @@ from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.rules.checks import SetupError
 from assistant.runtime.printed import edition_label
-from assistant.ui.web.guests import free_seat, press
+from assistant.ui.web.guests import free_seat
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.messages import (
     Free,
@@ -17,6 +17,7 @@ from assistant.ui.web.messages import (
     Hear,
     Look,
     Next,
+    Point,
     Press,
     Saved,
     Start,
@@ -24,6 +25,7 @@ from assistant.ui.web.messages import (
     TryMicrophone,
 )
 from assistant.ui.web.phones import Phones
+from assistant.ui.web.playing import point, press
 from assistant.ui.web.secret import Peek, comfort_of, moment_of, spoken_line
 from assistant.ui.web.setup_page import SetupPage
 from assistant.ui.web.shown_game import ShownGame
@@ -49,7 +51,9 @@ async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost)
             hub.wish = message.type
             shown_game.game_loop.leave()
         case Press() if shown_game:
-            await press(shown_game, host, message)
+            await press(hub, shown_game, host, message)
+        case Point() if shown_game:
+            await point(shown_game, host, message)
         case Guess() if shown_game and shown_game.live:
             if not await asyncio.to_thread(shown_game.game_loop.type, message.text):
                 host.refuse("wrong_guess", text=message.text)

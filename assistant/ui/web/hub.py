@@ -13,6 +13,7 @@ from assistant.languages.language import Language
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
 from assistant.ui.web.invitation import Invitation
+from assistant.ui.web.presses import Offer
 from assistant.ui.web.seats import Seats
 from assistant.ui.web.secret import PhoneVoice, comfort_of, moment_of, secret_view
 from assistant.ui.web.setup_page import SetupPage, UploadedDecks
@@ -70,6 +71,12 @@ class Hub:
         """Where the phones' sound goes, if anything is listening."""
         audio_io = self.shown_game and self.shown_game.game_loop.audio_io
         return audio_io.phones if audio_io and audio_io.wants_phones else self.trial
+
+    def offers_for(self, visitor: Visitor, snapshot: Snapshot) -> list[Offer]:
+        seated = any(visitor.player in side.players for side in snapshot.view.sides)
+        if not (self.shown_game and (visitor.host or seated)):
+            return []
+        return self.shown_game.offers(snapshot, visitor.number, None if visitor.host else visitor.player)
 
     def changed(self) -> None:
         self._changed.set()
@@ -132,34 +139,38 @@ class Hub:
             snapshot.system_choices,
             self.shown_game.game_loop.can_whisper,
             available,
+            [visitor.buttons.settled(now) for visitor in self.visitors],
             self.microphones,
         )
 
     def _send_states(self, visitors: Sequence[Visitor], snapshot: Snapshot | None) -> None:
         shown_game = self.shown_game
         common: Json = {"type": "state", "language": self.language, "game": None, "buttons": []}
-        buttons = []
         if shown_game and snapshot:
             common |= {"game": game_view(shown_game, snapshot, self.url), "seats": self._seats(snapshot)}
-            recap, catalogue = snapshot.view.recap, shown_game.game_loop.catalogue
-            buttons = [(offer, button_view(offer, recap, catalogue)) for offer in shown_game.offers(snapshot)]
         for visitor in visitors:
             state = dict(common)
             if visitor.host:
                 state |= self._for_host(visitor, snapshot)
-                state["buttons"] = [button for _, button in buttons]
             elif (
                 shown_game
                 and snapshot
                 and any(visitor.player in side.players for side in snapshot.view.sides)
             ):
                 state["you"] = _private(shown_game, visitor.player)
-                state["buttons"] = [button for offer, button in buttons if offer.open_to(visitor.player)]
+            if shown_game and snapshot:
+                state["buttons"] = self._buttons(visitor, shown_game, snapshot)
             if not visitor.host:
                 state["microphone"] = self._microphone_offer(visitor)
             if not state.get("you") or visitor.host:
                 state["invitation"] = self.invitation and self.invitation.shown
             visitor.post(state)
+
+    def _buttons(self, visitor: Visitor, shown_game: ShownGame, snapshot: Snapshot) -> list[Json]:
+        offers, now = self.offers_for(visitor, snapshot), time.monotonic()
+        visitor.buttons.show(offers, now)
+        settled, catalogue = visitor.buttons.settled(now), shown_game.game_loop.catalogue
+        return [button_view(offer, snapshot.view.recap, catalogue, offer.key in settled) for offer in offers]
 
     def _microphone_offer(self, guest: Visitor) -> Json:
         """With no `port` there is no HTTPS. A phone takes the `free_seat` of a trial by itself."""
@@ -210,6 +221,7 @@ class Hub:
         return state | {
             "earpiece": shown_game.game_loop.can_whisper,
             "offers_more": shown_game.offers_more,
+            "takes_guesses": shown_game.live and types and not visitor.peek,
             "typed": shown_game.live and snapshot.guessable and types,
         }
 

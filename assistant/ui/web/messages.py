@@ -54,6 +54,14 @@ class Press(_Message):
     line: _Index | None = None
 
 
+class Point(_Message):
+    """The holder of the card with that `stamp` is reading this line of it."""
+
+    type: Literal["point"]
+    stamp: _Word
+    line: _Index
+
+
 class Sit(_Message):
     """With no player, the phone gives its seat up."""
 
@@ -138,8 +146,10 @@ class Start(_Message):
     earpiece: _Text | None = None
 
 
-FromGuest: TypeAlias = Hello | Press | Sit | Hear
-FromHost: TypeAlias = Press | Hear | Look | Guess | Switch | Free | Next | Saved | TryMicrophone | Start
+FromGuest: TypeAlias = Hello | Press | Point | Sit | Hear
+FromHost: TypeAlias = (
+    Press | Point | Hear | Look | Guess | Switch | Free | Next | Saved | TryMicrophone | Start
+)
 
 FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])
 FROM_HOST: TypeAdapter[FromHost] = TypeAdapter(Annotated[FromHost, Field(discriminator="type")])

@@ -46,6 +46,10 @@ def secret_view(shown_game: ShownGame, player: str, words: bool = True) -> Json 
     }
 
 
+def secret_stamp(shown_game: ShownGame, player: str) -> str:
+    return _stamp(shown_game, shown_game.game_loop.secret(player).cards)
+
+
 def comfort_of(shown_game: ShownGame, player: str) -> tuple[int, float]:
     """Their text size and their speech rate."""
     table = shown_game.settings.table

@@ -3,45 +3,35 @@
 import asyncio
 import hashlib
 import secrets
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from contextvars import ContextVar
+from dataclasses import replace
 from itertools import count
 
 from assistant.rules.actions import Action, Choice
-from assistant.rules.registry import GAMES
-from assistant.rules.views import TableView
+from assistant.rules.views import CardLine, TableView
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Caption, Snapshot, Update
 from assistant.settings import Settings
-from assistant.ui.web.messages import Press
+from assistant.ui.web.permissions import held_back, phone_may
+from assistant.ui.web.presses import Offer
 
 _CAPTIONS_KEPT = 40
 # Effects that answer or inform, and leave "undo" meaning what it meant.
 _NO_RULING = ("time_call", "time_up", "recap", "score", "time", "repeat", "help", "rules", "stop", "refused")
 _TIMELESS = ("pause", "resume", "join", "leave", "finish")
-_HOST_ONLY = ("finish", "quit", "join", "phones_on", "shut_down", "sleep")
 
 _caption_numbers = count(1)
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A button. Its `key` holds only as long as pressing it would mean the same thing."""
-
-    key: str
-    choice: Choice
-    system: bool = False
-
-    def open_to(self, player: str) -> bool:
-        """Whether that player's phone may press it."""
-        seats = self.choice.seats
-        host_only = (*_HOST_ONLY, *(name for game in GAMES.values() for name in game.controls.host_only))
-        return self.choice.action.name not in host_only and (not seats or player in seats)
+# The page whose press is being taken, and the updates that it has caused. Speech has no page.
+_press: ContextVar[tuple[int, list[Update]] | None] = ContextVar("press", default=None)
 
 
 class ShownGame:
-    """`changed` is called from the game's thread. With `offers_more`, the host may ask for another game."""
+    """`changed` is called from the game's thread. With `offers_more`, the host may ask for another game.
+
+    A `page` is the number of a visitor.
+    """
 
     def __init__(
         self, game_loop: GameLoop, settings: Settings, changed: Callable[[], None], offers_more: bool
@@ -54,6 +44,7 @@ class ShownGame:
         self._changed = changed
         self._salt = secrets.token_bytes(16)
         self._rulings = self._finds = 0
+        self._finds_of: Counter[int] = Counter()
         self._captions: deque[tuple[int, Caption]] = deque(maxlen=_CAPTIONS_KEPT)
         self._keep(game_loop.snapshot().captions)
         self.close = game_loop.subscribe(self._note)
@@ -67,56 +58,53 @@ class ShownGame:
         """Equal for equal parts, and telling nothing of them."""
         return hashlib.blake2b(repr(parts).encode(), key=self._salt, digest_size=8).hexdigest()
 
-    def offers(self, snapshot: Snapshot) -> list[Offer]:
-        """None for a recording, which plays by itself."""
+    def lines_of(self, player: str) -> list[CardLine]:
+        return [line for card in self.game_loop.secret(player).cards for line in card.lines]
+
+    def offers(self, snapshot: Snapshot, page: int, player: str | None) -> list[Offer]:
+        """For that player's phone, or else for the host. None for a recording, which plays by itself."""
         if not self.live:
             return []
-        return [
-            *(
-                Offer(self.stamp(choice.action, self._moment(choice, snapshot.view)), choice)
-                for choice in snapshot.choices
-            ),
-            *(Offer(self.stamp(choice.action), choice, system=True) for choice in snapshot.system_choices),
+        view, choices = snapshot.view, snapshot.choices
+        offers = [
+            Offer(self.stamp(self._meaning(choice, view, page)), choice)
+            for choice in choices
+            if not held_back(choice, choices, view)
         ]
+        offers += [Offer(self.stamp(choice.action), choice, True) for choice in snapshot.system_choices]
+        return [offer for offer in offers if player is None or phone_may(player, offer.choice, view)]
 
-    def action_for(self, press: Press, player: str | None) -> Action | None:
-        """What a press means, from that player's phone or else from the host. None if it is too late."""
-        snapshot = self.game_loop.snapshot()
-        offered = {
-            offer.key: offer.choice
-            for offer in self.offers(snapshot)
-            if player is None or offer.open_to(player)
-        }
-        if not offered.keys() >= set(press.keys):
-            return None
-        first, *others = choices = [offered[key] for key in dict.fromkeys(press.keys)]
-        action = first.action
-        if others:
-            about = (action.name, action.target)
-            if not all(one.combinable and (one.action.name, one.action.target) == about for one in choices):
-                return None
-            return replace(action, players=tuple(name for one in choices for name in one.action.players))
-        if first.takes:
-            text = " ".join(press.text.split())
-            return replace(action, players=(text,)) if first.takes == "name" else replace(action, value=text)
-        if press.line is not None and first.advances and snapshot.view.holders:
-            return replace(action, target=f"{action.target}.{press.line}")
-        return action
+    async def take(self, action: Action, page: int) -> list[Update]:
+        """Returns what came of it."""
+        updates: list[Update] = []
+        token = _press.set((page, updates))
+        try:
+            await asyncio.to_thread(self.game_loop.submit, action)
+        finally:
+            _press.reset(token)
+        return updates
 
-    def _moment(self, choice: Choice, view: TableView) -> object:
-        """What must not have changed, besides the action itself, for a press to count."""
+    def _meaning(self, choice: Choice, view: TableView, page: int) -> object:
+        """What must not have changed for a press to count."""
         action = choice.action
         if action.name == "undo":
-            return self._rulings
+            return action, self._rulings
         if choice.advances:
-            return self._finds
+            # A page knows of its own finds before it is told, so it may run through a card.
+            card = replace(action, target=action.target.partition(".")[0])
+            return card, self._finds - self._finds_of[page]
         if action.target or choice.group == "ask" or action.name in _TIMELESS:
-            return None
-        return view.phase, view.stage, view.prompt.type, view.prompt.fields
+            return action
+        return action, view.phase, view.stage, view.prompt.type, view.prompt.fields
 
     def _note(self, update: Update) -> None:
-        self._rulings += any(effect.type not in _NO_RULING for effect in update.effects)
-        self._finds += any(effect.type in ("found", "undone") for effect in update.effects)
+        types = {effect.type for effect in update.effects}
+        self._rulings += not types.issubset(_NO_RULING)
+        self._finds += not types.isdisjoint(("found", "undone"))
+        if press := _press.get():
+            page, updates = press
+            self._finds_of[page] += "found" in types
+            updates.append(update)
         self._keep(update.captions)
         self._changed()
 

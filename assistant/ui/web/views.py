@@ -8,7 +8,8 @@ from assistant.announcer.commands import label_for, phrases_for
 from assistant.announcer.wording import announce, side_name
 from assistant.rules.views import CardLine, ClockView, RecapItem, SideView
 from assistant.runtime.updates import Snapshot
-from assistant.ui.web.shown_game import Offer, ShownGame
+from assistant.ui.web.presses import Offer
+from assistant.ui.web.shown_game import ShownGame
 
 Json: TypeAlias = dict[str, object]
 
@@ -75,13 +76,14 @@ def clock_view(clock: ClockView | None) -> Json | None:
     return {"left": clock.left, "total": clock.total, "running": clock.running, "paused": clock.paused}
 
 
-def button_view(offer: Offer, recap: Sequence[RecapItem], catalogue: Catalogue) -> Json:
+def button_view(offer: Offer, recap: Sequence[RecapItem], catalogue: Catalogue, settled: bool) -> Json:
     """`id` stays the same from card to card, so that a button keeps the focus."""
     choice, action = offer.choice, offer.choice.action
     corrected = next((item.number for item in recap if choice in item.corrections), 0)
     return {
         "id": "/".join([choice.wording or action.name, action.value, *action.players, str(corrected)]),
         "key": offer.key,
+        "settled": settled,
         "name": action.name,
         "value": action.value,
         "label": label_for(choice, catalogue),

@@ -4,14 +4,18 @@ import asyncio
 import json
 import time
 from contextlib import suppress
+from itertools import count
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from assistant.ui.web.presses import ShownButtons
 from assistant.ui.web.secret import Peek
 from assistant.ui.web.views import Json
 
 _MESSAGES_A_SECOND = 20
 _BURST = 60
+
+_numbers = count()
 
 
 class Visitor:
@@ -19,6 +23,8 @@ class Visitor:
 
     def __init__(self, socket: WebSocket, host: bool) -> None:
         self.host = host
+        self.number = next(_numbers)
+        self.buttons = ShownButtons()
         self.address = socket.client.host if socket.client else ""
         self.admitted = host
         self.player = ""
@@ -31,6 +37,11 @@ class Visitor:
         self._posted = asyncio.Event()
         self._leaving = False
         self._allowance, self._counted_at = float(_BURST), time.monotonic()
+
+    @property
+    def holder(self) -> str:
+        """Whose cards this page may show."""
+        return self.peek.player if self.peek else self.player
 
     @property
     def reached_at(self) -> str:

@@ -204,7 +204,7 @@ class Client:
 
     def button(self, name, **fields):
         def find(state):
-            wanted = {"name": name, **fields}.items()
+            wanted = {"name": name, "settled": True, **fields}.items()
             return next((button for button in state["buttons"] if button.items() >= wanted), None)
 
         return find(self.until(find))

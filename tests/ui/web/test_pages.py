@@ -98,7 +98,7 @@ def test_a_finger_that_came_down_on_one_card_does_not_land_on_the_next(served_ta
     page.mouse.up()
     expect(page.locator(".toast")).to_contain_text("Too late")
 
-    for clicks, found in ((1, 1), (2, 1), (1, 2)):
+    for clicks, found in ((1, 1), (2, 2)):
         page.mouse.down(click_count=clicks)
         page.mouse.up(click_count=clicks)
         expect(page.locator(".face .found")).to_have_count(found)

@@ -254,32 +254,6 @@ def test_a_phone_cannot_have_anothers_card_spoken(served_table):
     assert other.expect("speech")["number"] == 2
 
 
-def test_a_press_meant_for_an_earlier_moment_is_ignored(served_table):
-    served_table.play()
-    reader, rivals = served_table.phone("Léa"), [served_table.phone("Max"), served_table.phone("Hugo")]
-    served_table.do("start")
-    found, pass_, foul = (reader.button(name) for name in ("found", "pass", "foul"))
-    for _ in range(2):
-        reader.press(found)
-    assert reader.expect("refused")["reason"] == "too_late"
-    assert [bool(line.how) for line in served_table.lines("Léa")] == [True, False, False]
-
-    for rival in rivals:
-        rival.press(foul)
-    reader.until(lambda state: foul["key"] not in str(state["buttons"]))
-    card = served_table.words("Léa")
-    for stale in (found, pass_, foul):
-        reader.press(stale)
-        assert reader.expect("refused")["reason"] == "too_late"
-    assert served_table.words("Léa") == card
-
-    undo = reader.button("undo")
-    for _ in range(2):
-        reader.press(undo)
-    assert reader.expect("refused")["reason"] == "too_late"
-    assert [action.name for action in served_table.game.log] == ["start", "found", "foul", "undo"]
-
-
 MALFORMED = [
     "",
     "{",

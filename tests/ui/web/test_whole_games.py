@@ -112,7 +112,7 @@ def test_konito(served_table, devices):
     expect(table.locator(".recap .badge")).to_have_text(["Won", "Foul", "Unfinished"])
     press(table, "Allow card 3")
     sitting.expect_scores(2, 0)
-    press(hugo, "Take away card 3")
+    lea.get_by_role("button", name="Take away card 3").click()
     sitting.expect_scores(1, 0)
     audit(table)
     audit(hugo)

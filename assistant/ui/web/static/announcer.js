@@ -7,12 +7,14 @@ import { page, redraw } from "./store.js";
 
 const LINES_KEPT = 5;
 const TOAST_MS = 8000;
+const SAME_MOMENT_MS = 1000;
 
 export const region = document.getElementById("announcer");
 
 let waiting = [];
 let lastCaption = null;
 let toastTimer = 0;
+let toastedAt = 0;
 
 export function announce(text) {
   waiting = [...waiting, text].slice(-LINES_KEPT);
@@ -22,17 +24,19 @@ export function announce(text) {
 /** Show a passing message, and announce it. */
 export function toast(text) {
   clearTimeout(toastTimer);
+  toastedAt = performance.now();
   toastTimer = setTimeout(() => redraw({ toast: "" }), TOAST_MS);
   redraw({ toast: text });
   announce(text);
 }
 
 // A passing message is about the moment at which it came.
-let prompt = "";
+let stage = "";
 
 on("state", ({ game }) => {
-  if (game?.prompt !== prompt) page.toast = "";
-  prompt = game?.prompt;
+  const latest = `${game?.id} ${game?.moment}`;
+  if (latest !== stage && performance.now() - toastedAt > SAME_MOMENT_MS) page.toast = "";
+  stage = latest;
 });
 
 /** After each redraw. */

@@ -1,6 +1,5 @@
 // The game's choices as buttons: which go where, and what a press sends.
 
-import { comfort } from "./comfort.js";
 import { button, checkbox, entry } from "./controls.js";
 import { cursor } from "./cursor.js";
 import { h } from "./dom.js";
@@ -26,16 +25,6 @@ const LOOKS = {
   found: "good",
   foul: "bad",
 };
-const SHORTCUTS = {
-  f: "found",
-  p: "pass",
-  x: "foul",
-  z: "undo",
-  b: "pause resume",
-  s: "score",
-  t: "time",
-  r: "repeat",
-};
 const MOST_BIG_BUTTONS = 4;
 const GROUPS = ["ask", "correct", "manage", "system"];
 
@@ -43,11 +32,10 @@ const GROUPS = ["ask", "correct", "manage", "system"];
 const together = { name: "", ids: new Set() };
 // What a button meant when the finger came down, which is what counts if the card changes under it.
 let aimed = null;
-let lastPress = null;
 
 const styleOf = (one) => gameInPlay().buttons?.[one.name] ?? {};
 
-const messageFor = (one) => ({
+export const messageFor = (one) => ({
   type: "press",
   keys: [one.key],
   ...(one.advances && cursor.onLine()),
@@ -55,11 +43,8 @@ const messageFor = (one) => ({
 
 function press(one, event) {
   const message = event?.detail && aimed?.id === one.id ? aimed.message : messageFor(one);
-  // The second half of a double click was meant for the same card as the first.
-  const bounced = event?.detail > 1 && lastPress?.keys[0] !== message.keys[0];
   aimed = null;
-  if (bounced) return;
-  send((lastPress = message));
+  send(message);
   if (page.dialog === "commands" && one.group !== "system") redraw({ dialog: "" });
 }
 
@@ -90,6 +75,10 @@ export function gameButton(
       type: "button",
       class: look,
       "aria-description": said || null,
+      "data-id": one.id,
+      "data-settling": !one.settled,
+      // Not under the keyboard's focus, where a screen reader would say so after every find.
+      "aria-disabled": (!one.settled && document.querySelector(":focus-visible")?.dataset.id !== one.id) || null,
       onpointerdown: () => (aimed = { id: one.id, message: messageFor(one) }),
       onkeydown: (event) => void (event.repeat && event.key === "Enter" && event.preventDefault()),
       onclick: (event) => press(one, event),
@@ -171,9 +160,9 @@ export function actions({ above, first, small } = {}) {
       "row entries",
       at("entry").map((one) => gameButton(one)),
     ),
-    typed &&
-      !you &&
-      entry(t("play.guess"), t("send"), (text) => send({ type: "guess", text }), { key: "guess" }),
+    // The field outlasts the bell while it is being typed in.
+    ((typed && !you) || document.activeElement.id === "guess") &&
+      entry(t("play.guess"), t("send"), (text) => send({ type: "guess", text }), { key: "guess", id: "guess" }),
     row("row redraws", at("redraw").length ? [h("p.hint", t("play.redraw")), at("redraw").map(quick)] : []),
     row("row quick", [small, at("quick").map(quick)]),
   );
@@ -187,11 +176,3 @@ export function commandsPanel() {
     return own.length > 0 && h("section", h("h3", t(`group.${group}`)), h("div.command-grid", own));
   });
 }
-
-addEventListener("keydown", (event) => {
-  const typing = event.target.closest?.("input:not([type=checkbox], [type=radio]), select, dialog");
-  if (!comfort.shortcuts || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const names = SHORTCUTS[event.key.toLowerCase()]?.split(" ") ?? [];
-  const meant = page.state?.buttons.filter((one) => names.includes(one.name)) ?? [];
-  if (meant.length === 1) press(meant[0]);
-});

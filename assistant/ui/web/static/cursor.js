@@ -1,6 +1,6 @@
 // Which line of their secret a player is on. It follows the referee, and they may move it themselves.
 
-import { on } from "./link.js";
+import { on, send } from "./link.js";
 
 let secret = null;
 let followed = "";
@@ -28,13 +28,18 @@ export const cursor = {
     return secret ? { line: this.index } : {};
   },
 
+  /** The referee is told, so that "found" means this line on every page. */
+  moveTo(index) {
+    this.index = index;
+    send({ type: "point", ...this.wish });
+  },
+
   /** To the next or the previous line that is yet to be found. */
   step(by) {
     const { lines } = this;
-    for (const _ of lines) {
-      this.index = (this.index + by + lines.length) % lines.length;
-      if (!lines[this.index].how) return;
-    }
+    const ahead = lines.map((_, steps) => (this.index + by * (steps + 1) + lines.length) % lines.length);
+    const index = ahead.find((one) => !lines[one].how);
+    if (index !== undefined) this.moveTo(index);
   },
 };
 

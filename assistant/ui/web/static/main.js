@@ -15,9 +15,12 @@ import { takeCarried, trialScreen } from "./microphone.js";
 import { followEarpiece, peekScreen } from "./peek.js";
 import { guestScreen, joinScreen } from "./phone.js";
 import { setupScreen } from "./setup.js";
+import "./shortcuts.js";
 import { drawWith, isHost, page, recall, redraw, remember } from "./store.js";
 import { tableScreen } from "./table.js";
 import { speak, t } from "./words.js";
+
+const BUZZ_MS = 400;
 
 const app = document.getElementById("app");
 
@@ -100,6 +103,11 @@ on("refused", (refusal) => {
     redraw({ refusal });
     announce(text);
   } else toast(text);
+});
+
+on("notice", ({ text, buzz }) => {
+  toast(text);
+  if (buzz) navigator.vibrate?.(BUZZ_MS);
 });
 
 addEventListener("hashchange", () => {
