@@ -116,7 +116,9 @@ class GameLoop:
         with self._lock:
             self._interrupt_greetings()
             changed = self._rule(self._active_phrases.typed(text, self.audio_io.now))
-        return self._obey_commands() or changed
+            # Taken now, or the loop might obey them first, and they would seem to have done nothing.
+            commands, self._commands = self._commands, []
+        return any([changed, *map(self._obey, commands)])
 
     @property
     def can_whisper(self) -> bool:
@@ -276,11 +278,12 @@ class GameLoop:
     def _is_command(self, action: Action) -> bool:
         return SystemCommands.owns(action) or self._active_phrases.is_extra(action)
 
-    def _obey_commands(self) -> bool:
+    def _obey_commands(self) -> None:
         """Outside the lock, since a host's hook may wait for a thread that is asking for a snapshot."""
         with self._lock:
             commands, self._commands = self._commands, []
-        return any([self._obey(command) for command in commands])  # noqa: C419 (each must be obeyed)
+        for command in commands:
+            self._obey(command)
 
     def _obey(self, command: Action) -> bool:
         system = self.audio_io.system
