@@ -256,7 +256,7 @@ def _vosk_vocabulary(language: Language) -> "Vocabulary":
 def _in_words(report: "Report", name: str) -> Iterator[str]:
     yield from (remarks.say("problem", text=problem) for problem in report.problems)
     yield from (remarks.say("warning", text=warning) for warning in report.warnings)
-    lists = {"rows": report.entries, "problems": report.problems, "warnings": report.warnings}
+    counts = {"rows": len(report.entries), "problems": len(report.problems), "warnings": len(report.warnings)}
     yield remarks.say(
-        "summary", name=name, **{noun: remarks.say(noun, count=len(items)) for noun, items in lists.items()}
+        "summary", name=name, **{noun: remarks.say(noun, count=count) for noun, count in counts.items()}
     )
