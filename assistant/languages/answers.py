@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from num2words import num2words
 
 from assistant.languages.language import LEXICONS, Language
+from assistant.languages.spelling import joined, words
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # "24/7" and "km/h" are no choice.
@@ -52,7 +53,7 @@ def spelt_out(text: str, language: Language) -> str:
 
 
 def _readings(text: str, language: Language) -> Iterator[str]:
-    """ "Henry VIII" is also "Henry the eighth", and the other way round; 1984 may be a year."""
+    """With each way to say its numbers, such as "Henry the eighth", and the language's variants."""
     regnal = _regnal_numbers(language)
 
     def as_a_ruler(found: re.Match[str]) -> str:
@@ -67,6 +68,10 @@ def _readings(text: str, language: Language) -> Iterator[str]:
     for number, title in regnal.items():
         if said.lower().endswith(f" {title}") and (name := said[: -len(title) - 1]).istitle():
             yield f"{name} {number}"
+    plainly = joined(words(said, language), language)
+    for pattern, others in LEXICONS[language].variants.items():
+        whole_words = re.compile(rf"\b{pattern}\b")
+        yield from (whole_words.sub(other, plainly) for other in others if whole_words.search(plainly))
     if _YEAR.search(said):
         yield _YEAR.sub(lambda year: num2words(int(year[0]), lang=language, to="year"), said)
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from assistant.languages.answers import alternatives, one_by_one
-from assistant.languages.bold import plain
+from assistant.languages.bold import bold_words, plain
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.spelling import joined, words
 
@@ -41,6 +41,14 @@ def short_forms(answer: str, language: Language) -> tuple[str, ...]:
         forms += [] if is_key else [[*parts[:n], other, *parts[n + 1 :]] for other in swaps]
     whole = [word for word, _ in marked]
     return tuple(dict.fromkeys(joined(form, language) for form in forms if form != whole))
+
+
+def bare_forms(answer: str, language: Language) -> tuple[str, ...]:
+    """Without its leading preposition. They count only alone: "feu" is "sans feu", but not "avec du feu"."""
+    first, *rest = words(answer, language) or [""]
+    if first not in LEXICONS[language].prepositions or not rest or bold_words(answer):
+        return ()
+    return joined(rest, language), *short_forms(joined(rest, language), language)
 
 
 def _marked(answer: str, language: Language) -> list[tuple[str, bool]]:

@@ -31,11 +31,15 @@ class Lexicon:
     optional_leads: frozenset[str]
     # Articles and possessives. Those of a group may stand for one another inside an answer.
     swaps: tuple[tuple[str, ...], ...]
-    other_determiners: frozenset[str]
+    other_light_words: frozenset[str]
     # With the other words that lean on a verb, such as "ne".
     pronouns: frozenset[str]
     # Words that only tie an answer to what comes before it. "Sans" and "ni" do more.
     links: frozenset[str]
+    # One that begins an answer may be left out, but not changed.
+    prepositions: frozenset[str]
+    # Patterns of whole words, and other ways in which people say the very same thing.
+    variants: Mapping[str, tuple[str, ...]]
     function_words: frozenset[str]
     # How a reader confirms a guess.
     agreements: frozenset[str]
@@ -67,7 +71,7 @@ class Lexicon:
     @cached_property
     def light_words(self) -> frozenset[str]:
         """What may be dropped or changed anywhere in an answer."""
-        return self.pronouns.union(self.other_determiners, *self.swaps)
+        return self.pronouns.union(self.other_light_words, *self.swaps)
 
 
 def listed(text: str) -> frozenset[str]:

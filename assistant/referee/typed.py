@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from assistant.languages.answers import spelt_out
-from assistant.languages.language import Language
-from assistant.languages.matching import essential, find
+from assistant.languages.language import LEXICONS, Language
+from assistant.languages.matching import Match, essential, find
 from assistant.languages.sounds import sounds
-from assistant.languages.spelling import words
+from assistant.languages.spelling import joined, words
 from assistant.languages.typos import as_meant
 from assistant.rules.evidence import UNSURE, Hit, Phrase, Utterance
 
@@ -27,10 +27,22 @@ def as_utterance(text: str, at: float, phrases: Sequence[Phrase], language: Lang
 def _hit(phrase: Phrase, text: str, at: float, language: Language) -> Hit | None:
     said = dict.fromkeys(each for form in phrase.forms for each in (form, spelt_out(form, language)))
     forms = [form if phrase.role == "command" else essential(form, language) for form in said]
-    matches = [(find(form, text, language), len(sounds(form, language))) for form in forms]
+    look_for = _find_among_light_words if phrase.role == "answer" else find
+    matches = [(look_for(form, text, language), len(sounds(form, language))) for form in forms]
     match, length = max(matches, key=lambda pair: (pair[0].certain, pair[0].similarity, pair[1]))
     if not match.certain and match.similarity < _NEARLY:
         return None
     # Of two commands that both fit, the longer is meant.
     score = _CERTAIN + length / 100 if match.certain else UNSURE * 0.75
     return Hit(phrase, score, at + match.first * _SECONDS_PER_WORD, at + (match.last + 1) * _SECONDS_PER_WORD)
+
+
+def _find_among_light_words(form: str, text: str, language: Language) -> Match:
+    """An article or a pronoun may have been added: "breaking some eggs"."""
+    match = find(form, text, language)
+    if match.certain or " " not in form:
+        return match
+    said = words(text, language)
+    kept = [n for n, word in enumerate(said) if word not in LEXICONS[language].light_words]
+    tight = find(form, joined([said[n] for n in kept], language), language)
+    return Match(tight.similarity, kept[tight.first], kept[tight.last], True) if tight.certain else match

@@ -8,7 +8,7 @@ from assistant.languages.answers import alternatives, one_by_one
 from assistant.languages.bold import plain
 from assistant.languages.dictionary import look_up
 from assistant.languages.families import same_root
-from assistant.languages.key_words import key_words, short_forms
+from assistant.languages.key_words import bare_forms, key_words, short_forms
 from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
@@ -86,6 +86,9 @@ def _wordings(target: Target, language: Language) -> tuple[_Wording, ...]:
                 wordings.append(
                     _Wording(Phrase(forms, follows=target.opening), distinctive, shortened, variant)
                 )
+    bare = (form for text in alternatives(target.answer, language) for form in bare_forms(text, language))
+    if forms := tuple(form for form in dict.fromkeys(bare) if form not in taken):
+        wordings.append(_Wording(Phrase(forms, follows=target.opening), distinctive=False, shortened=True))
     return tuple(sorted(wordings, key=lambda wording: wording.shortened))
 
 

@@ -10,6 +10,7 @@ from assistant.languages.inflection import inflections
 from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.languages.spelling import content_words, fold
+from assistant.languages.synonyms import everyday_names
 from assistant.referee.cases import Case, Part
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import PARTS, SPEAKER
@@ -56,7 +57,7 @@ RULINGS = WatzitRulings()
 def _required_words(target: Target, language: Language) -> tuple[Phrase, ...]:
     """A phrase for each bold word, in every number and tense, with its synonyms."""
     bold = bold_words(target.answer)
-    names = {word: [word] for word in bold}
+    names = {word: [word, *everyday_names(word, language)] for word in bold}
     for item in target.also:
         owner, _, synonym = item.rpartition("=")
         for word in [word for word in bold if fold(word) == fold(owner.strip())] or bold[-1:]:

@@ -23,9 +23,13 @@ LEXICON = Lexicon(
     | {r"no\.(?= \d)": "number", "1/2": "half", "(?<=\\w )n(?=['’])|(?<=['’])n(?=['’ ])": "and"},
     optional_leads=listed("the a an to of"),
     swaps=(("the", "a", "your", "my", "his", "her", "its", "their"),),
-    other_determiners=listed("an our one's some"),
+    other_light_words=listed("and of an our one's some"),
     pronouns=listed("i you he she it we they me him us them"),
-    links=listed("to of and than in at"),
+    links=listed("to than in at"),
+    prepositions=listed("with without on for by from into over under"),
+    variants={"cannot": ("can't",), "can't": ("cannot",), r"(do|does|did|is|are)n't": (r"\1 not",)}
+    | {"(do|does|did|is|are) not": (r"\1n't",), "won't": ("will not",), "will not": ("won't",)}
+    | {"until": ("till",), "till": ("until",), r"(every|any|some)one": (r"\1body",)},
     function_words=listed(
         """the a an to of and or nor but so than that this these those who what which when where how
         not no yes in on at by for with without from into out up down over under off as like if before after

@@ -38,9 +38,13 @@ LEXICON = Lexicon(
         ("de", "du", "des"),
         ("à", "au"),
     ),
-    other_determiners=listed("d' aux notre nos leur leurs ce cet cette ces"),
+    other_light_words=listed("et d' aux notre nos leur leurs ce cet cette ces"),
     pronouns=listed("ne n' je j' tu il elle on nous vous ils elles me m' te t' se s' lui y c' ça"),
-    links=listed("que qu' qui et en dans par comme"),
+    links=listed("que qu' qui en dans par comme"),
+    prepositions=listed("sans sous sur avec pour chez vers contre ni"),
+    variants={r"(ne \w+|n'\w+) point": (r"\1 pas",), r"(p|bal|ess|effr)aie": (r"\1aye",)}
+    | {"soixante dix": ("septante",), "quatre vingts": ("huitante", "octante")}
+    | {"quatre vingt dix": ("nonante",), "cela": ("ça",)},
     function_words=listed(
         """le la les l' un une des du de d' à au aux et ou ni mais donc or car que qu' qui quoi dont où
         ne n' pas plus en y dans sur sous par pour avec sans chez vers entre comme si quand avant après
