@@ -47,7 +47,8 @@ def french() -> Iterator[Reading]:
             elif ranks == [3] and (row["5_genre"] == "f" or row["6_nombre"] == "p"):
                 ranks = []
             uses = sum(float(row[name].replace(",", ".")) for name in ("9_freqfilms2", "10_freqlivres")) / 2
-            word, lemma, noun = row["1_ortho"], row["3_lemme"], kind == "NOM"
+            # The file has been through a spreadsheet, which put "vrai" and "faux" in capitals.
+            word, lemma, noun = row["1_ortho"].lower(), row["3_lemme"].lower(), kind == "NOM"
             if noun and row["5_genre"] == "f" and word.endswith(("e", "es")) and word.rstrip("s") != lemma:
                 # A "lionne" will do for a lion, but a "prince" is no "princesse".
                 yield Reading(word, word.removesuffix("s"), noun, 1, uses)
@@ -83,9 +84,9 @@ def rows(language: str, readings: Iterator[Reading]) -> Iterator[str]:
         usual = sorted((one for one in of_lemma[word] if one.rank is not None), key=lambda one: one.rank)
         forms = dict.fromkeys(one.word for one in usual if one.word != word)
         lemmas = _lemmas(word, of_word[word], inflects=bool(forms))
-        commonness = round(10 * zipf_frequency(word, language)) if of_word[word] else 0
+        commonness = round(10 * zipf_frequency(word, language))
         yield "\t".join(
-            [word, str(commonness), "" if lemmas == [word] else " ".join(lemmas), " ".join(forms)]
+            [word, str(commonness), "" if lemmas == [word] else " ".join(lemmas) or "?", " ".join(forms)]
         )
 
 

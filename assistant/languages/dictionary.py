@@ -1,7 +1,7 @@
 """Look words up in a language's `words.tsv.gz`, which tools/make_dictionaries.py makes.
 
-A line has a word, how common it is, its lemmas unless it is its only one, and a lemma's usual forms. The
-lines are sorted, and searched as bytes: Python objects for them all would take twenty times the memory.
+A line has a word, how common it is, its lemmas (none if it is its only one, "?" if they are unknown), and a
+lemma's usual forms. The lines are sorted, and searched as bytes, which takes a few megabytes.
 """
 
 import gzip
@@ -17,12 +17,13 @@ from assistant.languages.spelling import words
 class Entry(NamedTuple):
     word: str
     # Ten times the Zipf scale: 30 is once in a million words, and 40 ten times as often.
-    # It is 0 for names and other words that are only known to exist.
     commonness: int
     # The first is what the word means on a card: "lit" is a bed before it is a form of "lire".
     lemmas: tuple[str, ...]
     # The forms in which a guess is made, likeliest first. Only a lemma has any.
     forms: tuple[str, ...]
+    # False for names and other words of which only the frequency is known.
+    in_lexicon: bool
 
 
 def is_word(word: str, language: Language) -> bool:
@@ -54,7 +55,8 @@ def starting_with(prefix: str, language: Language) -> Iterator[Entry]:
     while at < len(table) and table.startswith(wanted, at):
         line = line_round(at)
         word, commonness, its_lemmas, forms = line.decode().split("\t")
-        yield Entry(word, int(commonness), tuple(its_lemmas.split()) or (word,), tuple(forms.split()))
+        own = tuple(its_lemmas.strip("?").split()) or (word,)
+        yield Entry(word, int(commonness), own, tuple(forms.split()), its_lemmas != "?")
         at += len(line) + 1
 
 

@@ -31,7 +31,9 @@ def family(word: str, language: Language) -> tuple[str, ...]:
         if len(root) >= _SHORTEST_ROOT:
             entries.update(entry for entry in starting_with(root, language) if entry.lemmas[0] == entry.word)
     common = sorted(
-        (-entry.commonness, entry.word) for entry in entries if entry and entry.commonness >= _COMMON
+        (-entry.commonness, entry.word)
+        for entry in entries
+        if entry and entry.in_lexicon and entry.commonness >= _COMMON
     )
     by_sound = {word_sounds(word, language): word}
     for _, other in common:

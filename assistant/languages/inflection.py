@@ -29,7 +29,7 @@ def inflections(text: str, language: Language) -> tuple[str, ...]:
 
 def _forms(word: str, language: Language) -> tuple[str, ...]:
     lemma = look_up(lemmas(word, language)[0], language)
-    if lemma and (lemma.forms or lemma.commonness):
+    if lemma and (lemma.forms or lemma.in_lexicon):
         return lemma.word, *lemma.forms
     for ending, replacements in LEXICONS[language].regular_endings.items():
         if word.endswith(ending):

@@ -54,6 +54,13 @@ def test_a_word_does_not_take_the_forms_of_its_homograph(word, language, strange
     assert stranger not in inflections(word, language)
 
 
+@pytest.mark.parametrize(
+    ("word", "language"), [("vrai", "fr"), ("faux", "fr"), ("two", "en"), ("paul", "en")]
+)
+def test_a_common_word_is_known_as_such(word, language):
+    assert look_up(word, language).commonness > 45
+
+
 def test_a_rare_form_has_its_lemma():
     assert lemmas("boirions", "fr") == ("boire",)
     assert lemmas("lit", "fr") == ("lit", "lire")
