@@ -25,6 +25,11 @@ class Entry(ABC):
     def answers(self) -> list[str]:
         """What has to be said to find it."""
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it says something of its card, such as its number, that is otherwise dealt."""
+        return False
+
     @abstractmethod
     def is_among(self, shown: Shown) -> bool: ...
 

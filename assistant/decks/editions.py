@@ -91,7 +91,10 @@ def edition_on_the_table(
         number = _unrecorded_number(decks)
     chosen = edition_named(number) if number else None
     if not chosen:
-        chosen = _not_kept(load_decks(decks, game, language, notify, literal=True), decks, number)
+        deck = load_decks(decks, game, language, notify, literal=True)
+        if number is None and decks:
+            _ask_if_numbered_anew(deck, decks)
+        chosen = _not_kept(deck, decks, number)
     _check_game(chosen, game)
     if chosen.is_built_in and chosen.language != language:
         raise ArbitreError(f"Edition {number} is {chosen.name}.", f"Play it with --lang {chosen.language}.")
@@ -188,6 +191,15 @@ def _literal(deck: Deck[Any], decks: Sequence[Path | Upload]) -> Deck[Any]:
     return load_decks(decks, deck.game, deck.language, notify=lambda _: None, literal=True)
 
 
+def _ask_if_numbered_anew(literal: Deck[Any], decks: Sequence[Path | Upload]) -> None:
+    """Version 0.1.0 printed numbers and pawns of its own, whatever the deck said of them."""
+    deck = load_decks(decks, literal.game, literal.language, notify=lambda _: None)
+    if any(row.is_fixed for row in deck.rows):
+        today, released = _reprint(deck, decks)[0], _reprint(literal, decks)[0]
+        if today.cards != released.cards:
+            raise WhichEditionError([today, released], today)
+
+
 def _not_kept(deck: Deck[Any], decks: Sequence[Path | Upload], number: int | None) -> Edition:
     """A set printed elsewhere, or by version 0.1.0, is dealt again from its deck, and kept from then on.
 
@@ -196,7 +208,7 @@ def _not_kept(deck: Deck[Any], decks: Sequence[Path | Upload], number: int | Non
     found = _reprint(deck, decks)[0]
     if number and number != found.number:
         with suppress(ArbitreError):
-            later = _reprint(load_decks(decks, deck.game, deck.language), decks)[0]
+            later = _reprint(load_decks(decks, deck.game, deck.language, notify=lambda _: None), decks)[0]
             found = later if later.number == number else found
     if number and number != found.number:
         deal = dealt_again(deck, number)

@@ -30,7 +30,8 @@ class ParsedDeck:
     `doubts` name rows that give an entry which may be wrong, and `warnings` what is harmless.
 
     A `literal` reading is that of version 0.1.0, from which the sets that it printed were dealt: it keeps
-    rows that are cut at a comma or have lost a letter, and only "|" separates items.
+    rows that are cut at a comma or have lost a letter, only "|" separates items, and no card has its own
+    number or pawn.
     """
 
     name: str
@@ -71,7 +72,8 @@ def add_entries(parsed: ParsedDeck, sheet: Sheet, header: Header) -> None:
                 if faults := [text for text, spoils_the_card in doubts if spoils_the_card]:
                     raise RowError(*faults)
                 values = _with_lists_split(values, header)
-            entry = FORMATS[header.game].entry(values)
+            form = FORMATS[header.game]
+            entry = form.released_entry(values) if parsed.literal else form.entry(values)
         except RowError as error:
             parsed.faults += [at(place, fault) for fault in _merged_cells(row, header) or error.args]
             continue

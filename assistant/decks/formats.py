@@ -110,6 +110,10 @@ class DeckFormat(ABC, Generic[EntryT, DealT]):
     def entry(self, values: dict[str, str]) -> EntryT | None:
         """A row, from its tidied cells by column. None if it holds no card. Raises RowError."""
 
+    def released_entry(self, values: dict[str, str]) -> EntryT | None:
+        """The row as version 0.1.0 read it, which its printed sets were dealt from."""
+        return self.entry(values)
+
     def mixed(self, row: EntryT, deck_number: int) -> EntryT:
         """The row as it stands among those of other decks."""
         return row
@@ -131,6 +135,10 @@ class DeckFormat(ABC, Generic[EntryT, DealT]):
     @abstractmethod
     def as_written(self, deck: Deck[EntryT]) -> DealT:
         """Nothing is shuffled or left out."""
+
+    def from_box(self, deck: Deck[EntryT]) -> DealT:
+        """What the referee knows of a box whose owner has typed these rows, which may be few or none."""
+        return self.deal_type()
 
     @abstractmethod
     def examples(self, deck: Deck[EntryT]) -> Iterable[Sequence[str]]:

@@ -13,7 +13,7 @@ FACE_SIZES: dict[Level, int] = {"easy": 3, "medium": 4, "hard": 5}
 
 @dataclass(frozen=True)
 class Expression(Entry):
-    """A row of a deck."""
+    """A row of a deck. `pawn` and `challenge` are its face's, and are None where the deck does not say."""
 
     level: Level
     opening: str
@@ -22,6 +22,10 @@ class Expression(Entry):
     forbidden: tuple[str, ...] = ()
     clue: str = ""
     card: str = ""
+    pawn: Level | None = None
+    challenge: bool | None = None
+    # That of `card`, or 0 if it is no number.
+    number: int = field(default=0, repr=False)
     # The ending with its key words in bold, if the deck marks them.
     marked: str = field(default="", repr=False)
 
@@ -32,6 +36,10 @@ class Expression(Entry):
     @property
     def answers(self) -> list[str]:
         return [self.ending]
+
+    @property
+    def is_fixed(self) -> bool:
+        return bool(self.number or self.pawn or self.challenge)
 
     def is_among(self, shown: Shown) -> bool:
         return any(opening == self.opening for opening, _ in shown)
@@ -47,6 +55,13 @@ class Face:
     pawn: Level = "easy"
     challenge: bool = False
 
+    @property
+    def typed_foot(self) -> tuple[Level | None, bool | None]:
+        """The pawn and its symbol as the deck gives them, on any of the face's rows."""
+        pawn = next((row.pawn for row in self.expressions if row.pawn), None)
+        symbols = [row.challenge for row in self.expressions if row.challenge is not None]
+        return pawn, any(symbols) if any(symbols) or (symbols and pawn) else None
+
 
 @dataclass(frozen=True)
 class Challenge:
@@ -61,8 +76,11 @@ class Challenge:
 
 @dataclass(frozen=True)
 class Faces(Deal):
+    """With a box, `faces` are those that were typed, and `sayings` the rows that are on no known card."""
+
     faces: tuple[Face, ...] = ()
     challenges: tuple[Challenge, ...] = ()
+    sayings: tuple[Expression, ...] = ()
 
     @property
     def rows(self) -> tuple[Expression, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from assistant.decks.cards import Deck, identity
+from assistant.decks.numbering import numbers_for
 from assistant.decks.reading import bundled_rows
 from assistant.decks.shuffling import Shuffler
 from assistant.games.konito.cards import FACE_SIZES, Challenge, Expression, Face, Faces, Level
@@ -25,7 +26,7 @@ def challenges_in(language: Language) -> tuple[Challenge, ...]:
 def shuffled_faces(deck: Deck[Expression], shuffler: Shuffler, for_paper: bool = False) -> Faces:
     groups = _groups(deck, shuffler)
     if for_paper:
-        groups.sort(key=lambda group: FACE_SIZES[group[0].level])
+        groups.sort(key=lambda group: (FACE_SIZES[group[0].level], group[0].number))
         # The referee tells a printed face by its first opening, and a long one is the surest.
         for group in groups:
             if not group[0].card:
@@ -49,7 +50,18 @@ def faces_as_written(deck: Deck[Expression]) -> Faces:
     faces = _faces(groups)
     # Each pawn leads to the colour that is written next.
     led = (replace(face, pawn=(after or face).level) for face, after in zip_longest(faces, faces[1:]))
-    return Faces(tuple(led), challenges_in(deck.language))
+    return Faces(tuple(map(as_typed, led)), challenges_in(deck.language))
+
+
+def faces_of_a_box(deck: Deck[Expression]) -> Faces:
+    faces = map(as_typed, _faces(written_cards(deck.rows)))
+    return Faces(tuple(faces), sayings=tuple(_loose_expressions(deck)))
+
+
+def as_typed(face: Face) -> Face:
+    """A typed pawn takes the place of the dealt one, and of its symbol."""
+    pawn, symbol = face.typed_foot
+    return replace(face, pawn=pawn or face.pawn, challenge=bool(symbol or (face.challenge and not pawn)))
 
 
 def _groups(deck: Deck[Expression], shuffler: Shuffler) -> list[list[Expression]]:
@@ -72,7 +84,7 @@ def _with_pawns(faces: list[Face], shuffler: Shuffler) -> tuple[Face, ...]:
     pawns = shuffler.shuffled(wheel[(2 * index + 1) * len(wheel) // (2 * count)] for index in range(count))
     symbols = shuffler.shuffled(index < round(count / _FACES_PER_SYMBOL) for index in range(count))
     return tuple(
-        replace(face, pawn=pawn, challenge=symbol)
+        as_typed(replace(face, pawn=pawn, challenge=symbol))
         for face, pawn, symbol in zip(faces, pawns, symbols, strict=True)
     )
 
@@ -93,4 +105,5 @@ def written_cards(expressions: Iterable[Expression]) -> list[list[Expression]]:
 
 
 def _faces(groups: list[list[Expression]]) -> list[Face]:
-    return [Face(number, group[0].level, tuple(group)) for number, group in enumerate(groups, start=1)]
+    numbers = numbers_for([group[0].number for group in groups])
+    return [Face(number, group[0].level, tuple(group)) for number, group in zip(numbers, groups, strict=True)]

@@ -9,11 +9,12 @@ from assistant.decks.cards import Deck
 from assistant.decks.columns import label, tidy
 from assistant.decks.entries import items, unknown
 from assistant.decks.formats import Column, DeckFormat, RowError
+from assistant.decks.numbering import card_number
 from assistant.decks.remarks import at, say
 from assistant.decks.shuffling import Shuffler
 from assistant.games.konito.cards import FACE_SIZES, Expression, Faces, Level
 from assistant.games.konito.clashes import clash_test, essence
-from assistant.games.konito.dealing import faces_as_written, shuffled_faces
+from assistant.games.konito.dealing import faces_as_written, faces_of_a_box, shuffled_faces
 from assistant.games.konito.printing import FacePrinting
 from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
@@ -29,6 +30,8 @@ _LEVEL_NAMES: dict[Level, dict[Language, str]] = {
     "hard": {"en": "hard red", "fr": "difficile rouge"},
 }
 _LEVELS = {name: level for level, names in _LEVEL_NAMES.items() for name in " ".join(names.values()).split()}
+_SYMBOLS = dict.fromkeys(("x", "1", "yes", "y", "true", "challenge", "oui", "o", "vrai", "defi"), True)
+_SYMBOLS |= dict.fromkeys(("0", "no", "n", "false", "non", "faux"), False)
 
 _say = Messages("konito_deck", __package__)
 
@@ -41,6 +44,11 @@ def _level_named(cell: str) -> Level | None:
     return _LEVELS.get(label(cell).removesuffix("s"))
 
 
+def _symbol_named(cell: str) -> bool | None:
+    """A tick or a lightning bolt is a yes, and a dash a no."""
+    return _SYMBOLS.get(label(cell)) if label(cell) else bool(cell.strip("-–—/. ☐"))
+
+
 class KonitoDeck(DeckFormat[Expression, Faces]):
     columns = (
         Column("level", {"fr": "niveau"}, ("difficulty", "difficulté"), choice=_level_named),
@@ -50,6 +58,8 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
         Column("forbidden", {"fr": "interdits"}, items=True),
         Column("clue", {"fr": "indice"}),
         Column("card", {"fr": "carte"}, label=True),
+        Column("pawn", {"fr": "pion"}),
+        Column("challenge", {"fr": "défi"}),
     )
     deal_type = Faces
     printing = FacePrinting()
@@ -66,6 +76,12 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
         ]
         if level is None:
             faults.append(unknown(self.title("level"), values["level"], _say("levels")))
+        pawn = _level_named(values.get("pawn", ""))
+        if pawn is None and label(values.get("pawn", "")):
+            faults.append(unknown(self.title("pawn"), values["pawn"], _say("pawns")))
+        symbol = _symbol_named(values["challenge"]) if "challenge" in values else None
+        if symbol is None and "challenge" in values:
+            faults.append(unknown(self.title("challenge"), values["challenge"], _say("symbols")))
         faults += [
             say("unbalanced", text=values[name])
             for name in ("opening", "ending")
@@ -76,7 +92,12 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
         also, forbidden = items(values.get("also", "")), items(values.get("forbidden", ""))
         clue, card = values.get("clue", ""), values.get("card", "")
         marked = values["ending"] if bold_words(values["ending"]) else ""
-        return Expression(level, opening, ending, also, forbidden, clue, card, marked=marked)
+        number = card_number(card)
+        return Expression(level, opening, ending, also, forbidden, clue, card, pawn, symbol, number, marked)
+
+    def released_entry(self, values: dict[str, str]) -> Expression | None:
+        row = self.entry({name: cell for name, cell in values.items() if name not in ("pawn", "challenge")})
+        return replace(row, number=0) if row else None
 
     def mixed(self, row: Expression, deck_number: int) -> Expression:
         """Card 1 of one deck is not card 1 of the next."""
@@ -94,6 +115,7 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
             yield from _given_away(place, row, language)
         for name, rows in _by_card(entries).items():
             yield from _mixed_levels(name, rows)
+            yield from _mixed_pawns(name, rows)
 
     def warnings(self, entries: _Entries, language: Language) -> Iterator[str]:
         for name, rows in _by_card(entries).items():
@@ -106,12 +128,16 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
     def as_written(self, deck: Deck[Expression]) -> Faces:
         return faces_as_written(deck)
 
+    def from_box(self, deck: Deck[Expression]) -> Faces:
+        return faces_of_a_box(deck)
+
     def examples(self, deck: Deck[Expression]) -> Iterable[Sequence[str]]:
         """One face of each colour."""
         for level, size in FACE_SIZES.items():
             name = _level_name(level, deck.language)
             for row in islice((row for row in deck.rows if row.level == level), size):
-                yield name, row.opening, row.ending, "|".join(row.also), "|".join(row.forbidden), row.clue, ""
+                lists = "|".join(row.also), "|".join(row.forbidden)
+                yield name, row.opening, row.ending, *lists, row.clue, "", "", ""
 
 
 def _by_card(entries: _Entries) -> dict[str, list[tuple[str, Expression]]]:
@@ -141,6 +167,13 @@ def _mixed_levels(name: str, rows: list[tuple[str, Expression]]) -> Iterator[str
         if row.level != first.level:
             level, first_level = _level_name(row.level), _level_name(first.level)
             yield at(place, _say("mixed_levels", level=level, card=name, first_level=first_level, first=top))
+
+
+def _mixed_pawns(name: str, rows: list[tuple[str, Expression]]) -> Iterator[str]:
+    typed = [(place, row.pawn) for place, row in rows if row.pawn]
+    for place, pawn in typed[1:]:
+        if pawn != typed[0][1]:
+            yield at(place, _say("mixed_pawns", card=name, first=typed[0][0]))
 
 
 def _odd_card(name: str, rows: list[tuple[str, Expression]], language: Language) -> Iterator[str]:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, cast
 from assistant.decks.cards import Deck, identity
 from assistant.decks.dealing import printed_deal
 from assistant.decks.formats import Printing
+from assistant.decks.numbering import numbers_for
 from assistant.decks.paper.card import Wording
 from assistant.decks.shuffling import Shuffler
 from assistant.games.konito.cards import Expression, Faces, PaperFace
-from assistant.games.konito.dealing import challenges_in, shuffled_faces, written_cards
+from assistant.games.konito.dealing import as_typed, challenges_in, shuffled_faces, written_cards
 from assistant.languages.bold import plain
 from assistant.languages.language import Language
 
@@ -23,7 +24,8 @@ class FacePrinting(Printing[Expression, Faces]):
         return shuffled_faces(deck, shuffler, for_paper=True)
 
     def fingerprint(self, deal: Faces) -> object:
-        return [(face.pawn, face.challenge, *map(identity, face.expressions)) for face in deal.faces], []
+        typed = [face.number for face in deal.faces if face.expressions[0].number]
+        return [(face.pawn, face.challenge, *map(identity, face.expressions)) for face in deal.faces], typed
 
     def on_paper(self, deal: Faces) -> Faces:
         return Faces(deal.faces)
@@ -49,10 +51,14 @@ class FacePrinting(Printing[Expression, Faces]):
             same = written.get(frozenset(shown))
             rows = same.pop(0) if same else loose
             if all(key in rows for key in shown):
-                faces.append(replace(face, expressions=tuple(rows[key] for key in shown)))
-        # A pawn never sends a team to a colour that the set lacks.
-        while lacking := {face.pawn for face in faces} - {face.level for face in faces}:
-            faces = [face for face in faces if face.pawn not in lacking]
+                now = replace(face, expressions=tuple(rows[key] for key in shown))
+                renumbered = face.expressions[0].number not in (0, now.expressions[0].number)
+                faces += [now] if as_typed(now) == now and not renumbered else []
+        # A pawn that was dealt never sends a team to a colour that the set lacks.
+        while lacking := {face.pawn for face in faces if not face.typed_foot[0]} - {
+            face.level for face in faces
+        }:
+            faces = [face for face in faces if face.typed_foot[0] or face.pawn not in lacking]
         return Faces(tuple(faces))
 
     def extended(self, kept: Faces, deck: Deck[Expression], after: int) -> Faces:
@@ -63,7 +69,10 @@ class FacePrinting(Printing[Expression, Faces]):
             row for row in deck.rows if (row.card not in written if row.card else identity(row) not in placed)
         )
         new = cast(Faces, printed_deal(replace(deck, rows=tuple(rest))))
-        return Faces(kept.faces + tuple(replace(face, number=face.number + after) for face in new.faces))
+        wanted = [face.expressions[0].number for face in new.faces]
+        numbers = numbers_for(wanted, {face.number for face in kept.faces}, after)
+        numbered = (replace(face, number=number) for face, number in zip(new.faces, numbers, strict=True))
+        return Faces((*kept.faces, *numbered))
 
     def cards(self, deal: Faces, say: Wording) -> Iterator[PaperFace]:
         for face in deal.faces:

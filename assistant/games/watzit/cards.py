@@ -1,6 +1,6 @@
 """Watzit's rows and cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from assistant.decks.cards import Deal, Entry, Shown
@@ -23,6 +23,9 @@ class Line(Entry):
     pile: Pile
     text: str
     also: tuple[str, ...] = ()
+    card: str = ""
+    # That of `card`, or 0 if it is no number.
+    number: int = field(default=0, repr=False)
 
     @property
     def synonyms(self) -> list[str]:
@@ -37,6 +40,10 @@ class Line(Entry):
     @property
     def answers(self) -> list[str]:
         return list(bold_words(self.text))
+
+    @property
+    def is_fixed(self) -> bool:
+        return bool(self.card)
 
     def is_among(self, shown: Shown) -> bool:
         return any(self.text in sign for _, sign in shown)

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from assistant.decks.cards import Deck
 from assistant.decks.columns import label, tidy
 from assistant.decks.entries import items, unknown
 from assistant.decks.formats import Column, DeckFormat, RowError
+from assistant.decks.numbering import card_number
 from assistant.decks.remarks import at, say
 from assistant.decks.shuffling import Shuffler
 from assistant.games.watzit.cards import LINES_PER_CARD, PILES, Line, Pile, Piles
-from assistant.games.watzit.dealing import piles_as_written, shuffled_piles
+from assistant.games.watzit.dealing import piles_as_written, piles_of_a_box, shuffled_piles
 from assistant.games.watzit.printing import HandPrinting
 from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
@@ -31,6 +33,7 @@ class WatzitDeck(DeckFormat[Line, Piles]):
         Column("pile", required=True, choice=_pile_named),
         Column("text", {"fr": "texte"}, required=True, bold=True),
         Column("also", {"fr": "aussi"}, items=True),
+        Column("card", {"fr": "carte"}, label=True),
     )
     deal_type = Piles
     printing = HandPrinting()
@@ -52,7 +55,15 @@ class WatzitDeck(DeckFormat[Line, Piles]):
             raise RowError(*faults)
         # A selection made with the mouse often takes in the space next to the word.
         snug = re.sub(r"\*\*( ?)(.*?)( ?)\*\*", lambda m: f"{m[1]}**{m[2]}**{m[3]}" if m[2] else " ", text)
-        return Line(pile, tidy(snug), items(values.get("also", "")))
+        card = values.get("card", "")
+        return Line(pile, tidy(snug), items(values.get("also", "")), card, card_number(card))
+
+    def released_entry(self, values: dict[str, str]) -> Line | None:
+        return self.entry(values | {"card": ""})
+
+    def mixed(self, row: Line, deck_number: int) -> Line:
+        """Card 1 of one deck is not card 1 of the next."""
+        return replace(row, card=f"{deck_number}/{row.card}") if row.card else row
 
     def alternatives(self, opening: str, answer: str, deck: Deck[Line]) -> Iterable[str]:
         sign = tidy(answer).lower()
@@ -63,17 +74,29 @@ class WatzitDeck(DeckFormat[Line, Piles]):
         for place, line in entries:
             yield from _stray_synonyms(place, line)
 
+    def warnings(self, entries: Sequence[tuple[str, Line]], language: Language) -> Iterator[str]:
+        cards: dict[str, list[str]] = {}
+        for place, line in entries:
+            if line.card:
+                cards.setdefault(f"{line.pile} {line.card}", []).append(place)
+        for name, places in cards.items():
+            if len(places) != LINES_PER_CARD:
+                yield at(places[0], _say("odd_card", card=name, count=len(places), usual=LINES_PER_CARD))
+
     def deal(self, deck: Deck[Line], shuffler: Shuffler) -> Piles:
         return shuffled_piles(deck, shuffler)
 
     def as_written(self, deck: Deck[Line]) -> Piles:
         return piles_as_written(deck)
 
+    def from_box(self, deck: Deck[Line]) -> Piles:
+        return piles_of_a_box(deck)
+
     def examples(self, deck: Deck[Line]) -> Iterable[Sequence[str]]:
         """One card of each pile."""
         for pile in PILES:
             for line in islice((line for line in deck.rows if line.pile == pile), LINES_PER_CARD):
-                yield pile, line.text, "|".join(line.also)
+                yield pile, line.text, "|".join(line.also), ""
 
 
 def _stray_synonyms(place: str, line: Line) -> Iterator[str]:
