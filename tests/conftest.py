@@ -2,10 +2,13 @@
 
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from assistant import paths
+from assistant.store.manifest import known_models
 from tests.support.virtual_audio import virtual_audio  # noqa: F401 (a fixture for every test)
 
 # These models are tested where somebody has fetched them.
@@ -30,7 +33,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_configure(config):
-    """Before anything is collected, so that fixtures of any scope are covered. Models stay where they are."""
+    """Before anything is collected, so that fixtures of any scope are covered."""
     home, patch = tempfile.TemporaryDirectory(prefix="arbitre-tests-"), pytest.MonkeyPatch()
     config.add_cleanup(home.cleanup)
     config.add_cleanup(patch.undo)
@@ -42,6 +45,25 @@ def pytest_configure(config):
     # A test that wants devices asks for `virtual_audio`.
     patch.setenv("PULSE_SERVER", "unix:/nonexistent")
     patch.setenv("ALSA_CONFIG_PATH", str(Path(__file__).parent / "support" / "asound.conf"))
+
+
+@cache
+def small_models():
+    """A folder of links to the user's models, less the large one, which `auto` would otherwise take."""
+    folder = tempfile.TemporaryDirectory(prefix="arbitre-models-")
+    for model in known_models():
+        if not model.on_request and (own := paths.models() / model.name).exists():
+            Path(folder.name, model.name).symlink_to(own)
+    return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Not a fixture, so that it covers fixtures of any scope."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not item.get_closest_marker("parakeet"):
+            patch.setenv("ARBITRE_MODELS", small_models().name)
+        return (yield)
 
 
 def pytest_itemcollected(item):

@@ -1,4 +1,4 @@
-"""`arbitre doctor`, and the part of it that a Raspberry Pi runs at its first start."""
+"""`arbitre doctor`, and the part of it that a small machine runs at its first start."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def doctor(
     lang: options.Lang = None,
-    no_save: Annotated[bool, typer.Option("--no-save", help="Leave the settings as they are.")] = False,
+    no_save: Annotated[bool, typer.Option("--no-save", help="Do not keep the measurements.")] = False,
 ) -> None:
     """Check the sound, the voice and the models, and choose the engine that suits this machine."""
     from assistant.announcer.catalogue import Catalogue
@@ -42,21 +42,22 @@ def doctor(
         raise typer.Exit(1)
 
 
-def choose_engine_at_first_start(settings: "Settings") -> "Settings":
-    """On a Raspberry Pi whose engine is still "auto", measure the engines, and keep the best."""
+def measure_engines_at_first_start(settings: "Settings") -> None:
+    """On a small machine whose engine is "auto", find one that keeps up."""
+    from assistant.hearing.measurements import is_small_machine
+
+    if settings.hearing.engine != "auto" or settings.hearing.model_folder or not is_small_machine():
+        return
     from assistant.announcer.catalogue import Catalogue
     from assistant.doctor.aloud import Aloud
-    from assistant.doctor.hearing import HearingChecks, is_raspberry_pi
+    from assistant.doctor.hearing import HearingChecks
 
-    if settings.hearing.engine != "auto" or settings.hearing.model_folder or not is_raspberry_pi():
-        return settings
     catalogue, hearing = Catalogue(settings.spoken_language), HearingChecks(settings, options.notify)
-    with closing(Aloud(settings, options.notify)) as aloud:
-        options.notify(catalogue.text("doctor.first_start"))
-        aloud.say_once(catalogue.text("doctor.first_start"))
-        hearing.fetch()
-        _tell(hearing.compare(save=True), catalogue, options.notify, aloud.say_once)
-    return settings.overridden(hearing.chosen)
+    if hearing.unmeasured():
+        with closing(Aloud(settings, options.notify)) as aloud:
+            options.notify(catalogue.text("doctor.first_start"))
+            aloud.say_once(catalogue.text("doctor.first_start"))
+            _tell(hearing.measure_until_one_does_well(), catalogue, options.notify, aloud.say_once)
 
 
 def _tell(

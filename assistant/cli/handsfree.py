@@ -29,14 +29,14 @@ def handsfree(lang: options.Lang = None, port: options.Port = None) -> None:
 
 def serve(settings: "Settings", how: options.Hosting) -> None:
     """Until it is stopped, or has shut the machine down."""
-    from assistant.cli.doctor import choose_engine_at_first_start
+    from assistant.cli.doctor import measure_engines_at_first_start
     from assistant.ui.handsfree.advert import NAME, Advert
     from assistant.ui.handsfree.phones import Phones
     from assistant.ui.handsfree.session import HandsfreeSession
     from assistant.ui.web import Table
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    settings = choose_engine_at_first_start(settings)
+    measure_engines_at_first_start(settings)
     with Table(settings, how.port, names=(NAME,)) as table, closing(Advert()) as advert:
         HandsfreeSession(settings, Phones(table, advert), options.show, options.notify).run(how.output)
 

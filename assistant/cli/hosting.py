@@ -7,7 +7,7 @@ from typing import Literal
 
 from assistant import system_packages
 from assistant.announcer.catalogue import Catalogue
-from assistant.cli.doctor import choose_engine_at_first_start
+from assistant.cli.doctor import measure_engines_at_first_start
 from assistant.cli.inputs import Input, recordings_of
 from assistant.cli.options import Hosting, notify, show
 from assistant.cli.questions import ask_players, choose
@@ -116,8 +116,8 @@ class GameSeries:
     def _open_audio_io(self, stack: ExitStack, game: Game, settings: Settings) -> AudioIO:
         language = game.setup.language
         self._page.open(Catalogue(language))
-        self._settings = choose_engine_at_first_start(self._settings)
         settings = settings.model_copy(update={"hearing": self._settings.hearing})
+        measure_engines_at_first_start(settings)
         # A second `AudioIO` would write over the first one's sound.
         wav = self._how.output if self._first else None
         audio_io = stack.enter_context(live_audio_io(settings, language, self._page.report, wav))

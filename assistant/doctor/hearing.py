@@ -1,41 +1,32 @@
-"""Checks the models, compares the engines, and saves the choice."""
+"""Checks the models, measures the engines, and keeps the results for `auto` to go by."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.doctor.engines import Candidate, best, candidates, keeps_up
 from assistant.doctor.findings import Finding, finding
-from assistant.doctor.trial import Score, try_engine
+from assistant.doctor.trial import try_engine
 from assistant.errors import ArbitreError
-from assistant.settings import Settings, own_choices, save_settings
+from assistant.hearing.measurements import Score, measured, save_measured
+from assistant.hearing.registry import ENGINES, Engine, allowed, better_on_request, choices
+from assistant.runtime.audio_io import hearing_options
+from assistant.settings import Settings
 from assistant.store import models
 from assistant.store.manifest import known_models
 
-BOARD_NAME = Path("/proc/device-tree/model")
-
-
-def is_raspberry_pi() -> bool:
-    with suppress(OSError):
-        return BOARD_NAME.read_bytes().startswith(b"Raspberry Pi")
-    return False
-
 
 class HearingChecks:
-    """`chosen` holds the settings that the comparison has found best, of those the user left open."""
-
     def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
-        self.chosen: dict[str, str] = {}
-        self._settings = settings.overridden({"language": settings.spoken_language})
+        self._language = language = settings.spoken_language
+        self._settings = settings.overridden({"language": language})
+        self._options = hearing_options(settings, language)
         self._notify = notify
-        self._catalogue = Catalogue(settings.spoken_language)
-        self._candidates = candidates(settings.spoken_language)
+        self._catalogue = Catalogue(language)
 
     def check_models(self) -> Iterator[Finding]:
-        if not (self._settings.hearing.model_folder or self._installed()):
+        if not (self._options.model_folder or self._installed()):
             yield finding(self._catalogue, "step", "fetching")
-            self.fetch()
+            any(map(self._fetch, choices(self._options)))
         intact = []
         for model in known_models():
             try:
@@ -45,58 +36,90 @@ class HearingChecks:
         if intact:
             yield finding(self._catalogue, "good", "models", names=self._catalogue.join(intact))
 
-    def fetch(self) -> None:
-        """As far as can be: an engine with no model is left out of the comparison."""
-        for name in dict.fromkeys(name for one in self._suited() for name in one.models):
-            try:
-                models.ensure(name, self._notify)
-            except ArbitreError as error:
-                self._notify(str(error))
-
     def compare(self, save: bool) -> Iterator[Finding]:
-        catalogue = self._catalogue
-        if self._settings.hearing.model_folder:
-            yield from self._try(catalogue.text("doctor.own_model"), self._settings)
+        """Tries every engine that is here."""
+        if self._options.model_folder:
+            yield from self._try(self._catalogue.text("doctor.own_model"), self._settings)
             return
-        installed, scores = self._installed(), {}
+        installed, scores = self._installed(), dict[str, Score]()
         if installed:
-            yield finding(catalogue, "step", "comparing")
-        for candidate in installed:
-            if score := (
-                yield from self._try(candidate.title, self._settings.overridden(candidate.settings))
-            ):
-                scores[candidate] = score
-        if not scores:
+            yield finding(self._catalogue, "step", "comparing")
+        for engine in installed:
+            yield from self._measure(engine, scores)
+        yield from self._conclude(scores, save)
+
+    def unmeasured(self) -> list[Engine]:
+        """The engines that `auto` would prefer to any that is known to do well here."""
+        scores, found = measured(), []
+        for engine in allowed(self._options):
+            if (score := scores.get(self._model(engine))) is None:
+                # One that cannot be had must not hold up every start.
+                found += [engine] * (not scores or engine.is_present(self._language))
+            elif score.keeps_up and score.hears:
+                break
+        return found
+
+    def measure_until_one_does_well(self) -> Iterator[Finding]:
+        """From the best engine down, fetching each only when its turn comes."""
+        scores = measured()
+        for engine in filter(self._fetch, self.unmeasured()):
+            score = yield from self._measure(engine, scores)
+            if score and score.keeps_up and score.hears:
+                break
+        yield from self._conclude(scores, save=True)
+
+    def _conclude(self, scores: dict[str, Score], save: bool) -> Iterator[Finding]:
+        catalogue = self._catalogue
+        open_choice = replace(self._options, engine="auto", profile="default")
+        ranked = [one for one in choices(open_choice, scores) if self._model(one) in scores]
+        if not ranked:
             yield finding(catalogue, "fault", "no_engine")
             return
-        fittest = best(scores)
-        own = own_choices(fittest.settings)
-        allowed = {one: score for one, score in scores.items() if one.agrees_with(own)}
-        choice = best(allowed) if allowed else None
-        if choice:
-            self.chosen = {key: value for key, value in choice.settings.items() if key not in own}
-        if not keeps_up(scores[fittest]):
-            lighter = [one for one in self._candidates if one not in installed and one.profile == "light"]
-            advice = f"arbitre models fetch {lighter[-1].models[0]}" if lighter else ""
+        fittest, used = ranked[0], choices(self._options, scores)[0]
+        if not (fittest_keeps_up := scores[self._model(fittest)].keeps_up):
+            lighter = [one for one in ENGINES if one.light and not one.is_present(self._language)]
+            advice = f"arbitre models fetch {self._model(lighter[0])}" if lighter else ""
             yield finding(catalogue, "warning", "none_keeps_up", advice)
-        if choice and save and self.chosen:
-            yield self._saved(choice, "saved" if choice == fittest else "saved_within")
-        elif choice == fittest:
-            yield finding(catalogue, "good", "best", name=fittest.title)
-        if choice != fittest:
-            lines = ", ".join(f'{key} = "{value}"' for key, value in own.items())
-            too_slow = choice and keeps_up(scores[fittest]) and not keeps_up(scores[choice])
+        try:
+            saved = str(save_measured(scores)) if save else ""
+            yield finding(catalogue, "good", "saved" if save else "best", saved, name=fittest.title)
+        except ArbitreError as error:
+            yield finding(catalogue, "warning", "not_saved", str(error), name=fittest.title)
+        if used != fittest and self._options != open_choice:
+            lines = f'hearing.engine = "{self._options.engine}", hearing.profile = "{self._options.profile}"'
+            too_slow = fittest_keeps_up and (own := scores.get(self._model(used))) and not own.keeps_up
             yield finding(
                 catalogue, "warning" if too_slow else "good", "own_choice", lines, name=fittest.title
             )
+        better = better_on_request(fittest, open_choice, scores)
+        if better and not better.is_present(self._language):
+            command = f"arbitre models fetch {self._model(better)}"
+            yield finding(catalogue, "good", "better", command, name=better.title)
 
-    def _installed(self) -> list[Candidate]:
-        return [one for one in self._candidates if all(map(models.is_present, one.models))]
+    def _model(self, engine: Engine) -> str:
+        return engine.model_for(self._language)
 
-    def _suited(self) -> list[Candidate]:
-        """Those worth their download on this machine."""
-        profile = "light" if is_raspberry_pi() else self._settings.hearing.profile
-        return [one for one in self._candidates if one.profile == profile]
+    def _installed(self) -> list[Engine]:
+        return [engine for engine in ENGINES if engine.is_present(self._language)]
+
+    def _fetch(self, engine: Engine) -> bool:
+        try:
+            return engine.is_present(self._language) or (
+                not engine.on_request(self._language)
+                and bool(models.ensure(self._model(engine), self._notify))
+            )
+        except ArbitreError as error:
+            self._notify(str(error))
+            return False
+
+    def _measure(self, engine: Engine, scores: dict[str, Score]) -> Generator[Finding, None, Score | None]:
+        pinned = engine.pinned(self._options)
+        settings = self._settings.overridden(
+            {"hearing.engine": pinned.engine, "hearing.profile": pinned.profile}
+        )
+        if score := (yield from self._try(engine.title, settings)):
+            scores[self._model(engine)] = score
+        return score
 
     def _try(self, title: str, settings: Settings) -> Generator[Finding, None, Score | None]:
         try:
@@ -113,15 +136,8 @@ class HearingChecks:
             "load": round(score.load * 100),
         }
         scored = self._catalogue.text("doctor.score", **figures)
-        if keeps_up(score):
+        if score.keeps_up:
             yield finding(self._catalogue, "good", "engine", score=scored)
         else:
             yield finding(self._catalogue, "warning", "slow_engine", score=scored)
         return score
-
-    def _saved(self, choice: Candidate, wording: str) -> Finding:
-        try:
-            path = save_settings(self.chosen, measured=True)
-        except ArbitreError as error:
-            return finding(self._catalogue, "warning", "not_saved", str(error), name=choice.title)
-        return finding(self._catalogue, "good", wording, str(path), name=choice.title)

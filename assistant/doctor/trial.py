@@ -9,12 +9,15 @@ from pathlib import Path
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE
 from assistant.child_process import ChildProcess, Parent
+from assistant.hearing.measurements import Score
 from assistant.languages.language import Language
 from assistant.runtime.trials import Judge, Trial
 from assistant.settings import Settings
 
 _CLIPS = Path(__file__).parent / "clips"
 _PATIENCE_SECONDS = 600
+# An engine that takes longer than the sound lasts is not worth the rest of the clips.
+_FEWEST_CLIPS = 4
 
 
 @dataclass(frozen=True)
@@ -22,20 +25,6 @@ class Clip:
     path: Path
     said: str
     near_miss: str
-
-
-@dataclass(frozen=True)
-class Score:
-    """Each clip is judged twice: it should be `found` as what it says, and not be `mistaken` for a near miss.
-
-    `seconds` is the mean time to judge one, and `load` that time as a share of the clip's length.
-    """
-
-    clips: int
-    found: int
-    mistaken: int
-    seconds: float
-    load: float
 
 
 def clips(language: Language) -> list[Clip]:
@@ -59,9 +48,14 @@ def _score(_parent: Parent, settings: Settings) -> Score:
 
     # The first judgement loads the model.
     accepts(tried[0], tried[0].said)
-    began = time.perf_counter()
-    found = sum(accepts(clip, clip.said) for clip in tried)
-    mistaken = sum(accepts(clip, clip.near_miss) for clip in tried)
-    seconds = (time.perf_counter() - began) / 2
-    length = sum(len(read_audio(clip.path)) for clip in tried) / RATE
-    return Score(len(tried), found, mistaken, seconds / len(tried), seconds / length)
+    began, worked = time.perf_counter(), time.process_time()
+    count = found = mistaken = 0
+    seconds = length = 0.0
+    for clip in tried:
+        count, length = count + 1, length + len(read_audio(clip.path)) / RATE
+        found, mistaken = found + accepts(clip, clip.said), mistaken + accepts(clip, clip.near_miss)
+        # The lesser of the two, so that the result depends little on what else is running.
+        seconds = min(time.perf_counter() - began, time.process_time() - worked) / 2
+        if count >= _FEWEST_CLIPS and seconds > length:
+            break
+    return Score(count, found, mistaken, seconds / count, seconds / length)

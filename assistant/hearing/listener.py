@@ -71,8 +71,13 @@ class Listener:
 
 def open_listener(options: HearingOptions, notify: Notify) -> Listener:
     """Fetches a small model that is missing. With `auto`, an engine that fails gives way to the next."""
+    return open_engine(options, notify)[1]
+
+
+def open_engine(options: HearingOptions, notify: Notify) -> tuple[Engine, Listener]:
+    """The same, with the engine that it came to."""
     engine, transcriber = (_open_own if options.model_folder else _open_best)(options, notify)
-    return Listener(engine.name, transcriber, options.language, _open_encoder(notify))
+    return engine, Listener(engine.name, transcriber, options.language, _open_encoder(notify))
 
 
 def _open_own(options: HearingOptions, notify: Notify) -> tuple[Engine, Transcriber]:
@@ -95,7 +100,7 @@ def _open_best(options: HearingOptions, notify: Notify) -> tuple[Engine, Transcr
             errors.append(error)
             continue
         if errors:
-            notify(f"Listening with {engine.name.title()} instead of {allowed[0].name.title()}. {errors[0]}")
+            notify(f"Listening with {engine.title} instead of {allowed[0].title}. {errors[0]}")
         return engine, transcriber
     raise errors[0]
 

@@ -45,6 +45,10 @@ class ActivePhrases:
         """The system commands can change with no action, as when their question lapses."""
         return self._system.choices() != self._system_choices
 
+    @property
+    def awaits_reply(self) -> bool:
+        return any(command.choice.reply for command in self._games_commands)
+
     def is_extra(self, action: Action) -> bool:
         return any(choice.action.name == action.name for choice in self.extra)
 

@@ -30,6 +30,7 @@ from assistant.rules.evidence import Phrase
 from assistant.runtime.recognition import Hearing, LockstepRecognition, Recognition
 from assistant.runtime.supervisor import WorkerRecognition
 from assistant.runtime.system_commands import SystemCommands
+from assistant.runtime.upgrade import EngineUpgrade
 from assistant.settings import Settings
 
 # Wireless loudspeakers can be this late. It is assumed until the real delay has been measured.
@@ -78,6 +79,7 @@ class AudioIO:
         self.notices = notices
         self.recent = AudioBuffer(seconds=20)
         self.system = SystemCommands(self.speaker, self.output, can_hear=lambda: self.can_hear)
+        self.upgrade: EngineUpgrade | None = None
         self._count = self._spoken = 0
         self._echoes_until = -math.inf
 
@@ -212,6 +214,8 @@ def live_audio_io(
         speech_output.speaker.natural = natural
         earpiece = _speech_output(stack, settings, source, private, voice) if private else None
         audio_io = AudioIO(source, recognition, speech_output, notices, earpiece)
+        upgrade = EngineUpgrade(hearing_options(settings, language), recognition, audio_io.system)
+        audio_io.upgrade = stack.enter_context(closing(upgrade))
         audio_io.phones.on_open = recognition.start
         while heard and not recognition.started():
             if (samples := source.read()) is not None:

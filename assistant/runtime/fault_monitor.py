@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
 
 from assistant.audio.trouble import Trouble
 from assistant.runtime.audio_io import AudioIO
 from assistant.runtime.recognition import Hearing
+from assistant.runtime.updates import Incident
 
 # A microphone that keeps falling dead silent and coming back is not failing: it has a noise gate.
 _GATED_AFTER = 3
@@ -16,14 +15,6 @@ _BRIEF_SECONDS = 15
 _SUSPECT_SILENCE = 20
 _SHORTEST_ANSWER = 0.5
 _SAME_STALL = 30
-
-
-@dataclass(frozen=True)
-class Incident:
-    """`key` names its wording, and `action` what the game should do. Only people resume after a "halt"."""
-
-    key: str
-    action: Literal["", "say", "pause", "resume", "halt"] = ""
 
 
 class FaultMonitor:
@@ -37,9 +28,14 @@ class FaultMonitor:
         self._dropped, self._stalled_at = audio_io.dropped, -math.inf
         self._said_silence = False
 
-    def incidents(self) -> Iterator[Incident]:
-        """What has changed since the last call."""
+    def incidents(self, between_turns: bool = True, may_ask: bool = False) -> Iterator[Incident]:
+        """What has changed since the last call. It `may_ask` while the game awaits no reply of its own."""
         audio_io = self._audio_io
+        if audio_io.upgrade:
+            quiet = between_turns and not (
+                audio_io.speaker.busy or audio_io.system.asking or audio_io.system.asleep
+            )
+            yield from audio_io.upgrade.step(audio_io.now, between_turns, may_ask and quiet)
         yield from self._microphone_incidents()
         yield from self._stall()
         if audio_io.silent_seconds > _SUSPECT_SILENCE and not (self._said_silence or self._microphone):

@@ -22,7 +22,7 @@ from assistant.runtime.narrator import Narrator
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.saved import Journal
 from assistant.runtime.system_commands import SystemCommands
-from assistant.runtime.updates import Caption, Snapshot, Update
+from assistant.runtime.updates import Caption, Incident, Snapshot, Update
 from assistant.settings import Settings
 
 _CAPTIONS_KEPT = 50
@@ -96,6 +96,8 @@ class GameLoop:
                 speaking=audio_io.speaker.busy,
                 system_choices=self._active_phrases.extra + audio_io.system.choices(),
                 asleep=audio_io.system.asleep,
+                question=audio_io.system.question,
+                fetching=audio_io.upgrade.status if audio_io.upgrade else "",
             )
 
     def secret(self, player: str) -> SecretView:
@@ -333,17 +335,10 @@ class GameLoop:
         if self._active_phrases.stale:
             self._active_phrases.refresh(self._now)
             self._publish(Update())
-        for incident in self._fault_monitor.incidents():
-            self._active_phrases.refresh(self._now)
-            text = self.catalogue.text(f"runtime.{incident.key}")
-            self.tell(text, notice=True, aloud=bool(incident.action))
-            if incident.action == "pause":
-                self._paused_for_trouble |= self._apply([Action("pause", self._now)])
-            elif incident.action == "halt":
-                self._apply([Action("pause", self._now)])
-                self._paused_for_trouble = False
-            elif incident.action == "resume" and self._paused_for_trouble:
-                self._apply([Action("resume", self._now)])
+        between_turns = self._game.next_alarm() is None
+        may_ask = not (self._greetings or self._active_phrases.awaits_reply)
+        for incident in self._fault_monitor.incidents(between_turns, may_ask):
+            self._meet(incident)
         if (speaking := self.audio_io.speaker.busy) != self._holding and self.audio_io.recognition.settled:
             self._apply([Action("hold" if speaking else "release", self._now)])
             self._holding = speaking
@@ -351,6 +346,19 @@ class GameLoop:
         if self._journal and running and self._now - self._noted_at >= _CLOCK_NOTE_SECONDS:
             self._noted_at = self._now
             self._journal.note_time(self._now)
+
+    def _meet(self, incident: Incident) -> None:
+        if incident.action == "ask":
+            self._commands.append(Action(incident.name))
+            return
+        self._active_phrases.refresh(self._now)
+        text = self.catalogue.text(f"runtime.{incident.key}", name=incident.name)
+        self.tell(text, notice=True, aloud=bool(incident.action))
+        if incident.action in ("pause", "halt"):
+            paused = self._apply([Action("pause", self._now)])
+            self._paused_for_trouble = incident.action == "pause" and (paused or self._paused_for_trouble)
+        elif incident.action == "resume" and self._paused_for_trouble:
+            self._apply([Action("resume", self._now)])
 
     def _report_disk(self, error: OSError) -> None:
         self.tell(

@@ -1,11 +1,14 @@
-"""Live recognition: it passes audio to a worker process without ever waiting, and replaces one that fails."""
+"""Live recognition: it passes audio to a worker process without ever waiting.
+
+It replaces a worker that fails, and changes engine without a break: the new one loads beside the old, and
+is given the last seconds of sound again.
+"""
 
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,25 +16,49 @@ from assistant.audio.phones import NO_PHONES, PhoneSound, joined
 from assistant.audio.samples import RATE, Samples
 from assistant.child_process import ChildProcess
 from assistant.errors import ArbitreError
-from assistant.hearing.registry import HearingOptions
+from assistant.hearing.registry import Engine, HearingOptions, smaller_than
 from assistant.rules.evidence import Phrase, Utterance
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.worker import Job, Reply, listen
-from assistant.store.models import is_present
 
 _LONGEST_BACKLOG = 30 * RATE
 _RESTART_SECONDS = 120
 # After working this long, an engine's earlier failures are forgiven.
 _HEALTHY_SECONDS = 120
+_RESTARTS = 2
+_OVERLAP = 4 * RATE
+_SAME_END = 0.3
+# An engine gives way once this many late rulings, within a minute, have taken this long together.
+_LATE_SECONDS, _LATE_JOBS, _LATE_IN_ALL = 1.5, 3, 10.0
+
+
+@dataclass
+class _Successor:
+    """A worker that loads beside the one in use. An `urgent` one does not wait for the turn to end."""
+
+    engine: Engine
+    process: ChildProcess
+    urgent: bool
+    loaded: bool = False
 
 
 class WorkerRecognition:
-    """It is off until `start` has loaded the engine. `notify` is called from another thread."""
+    """It is off until `start` has loaded the engine. `notify` is called from another thread.
+
+    `engine` is the one in use. Whoever runs the game says when it `may_switch` to a better one.
+    """
 
     def __init__(self, options: HearingOptions, notify: Callable[[str], None], patience: float = 15) -> None:
         self.state = Hearing.OFF
         self.dropped = 0.0
         self.process: ChildProcess | None = None
+        self.engine: Engine | None = None
+        self.may_switch = True
+        self._next: _Successor | None = None
+        self._tried: set[Engine] = set()
+        self._done: deque[Job] = deque()
+        self._late: deque[tuple[float, float]] = deque()
+        self._heard_until = self._repeated_until = 0.0
         self._options = options
         self._notify = notify
         self.patience = patience
@@ -60,6 +87,12 @@ class WorkerRecognition:
             raise self._fault
         return started
 
+    def switch_to(self, engine: Engine, urgent: bool = False) -> None:
+        """If it cannot be loaded, there is a notice, and the present engine carries on."""
+        with self._changed:
+            if not (self._next or self._closed):
+                self._next = _Successor(engine, _spawn(engine.pinned(self._options)), urgent)
+
     @property
     def settled(self) -> bool:
         with self._changed:
@@ -80,8 +113,7 @@ class WorkerRecognition:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            if self.process:
-                self.process.close()
+            self._end_workers()
             self._changed.notify()
         self._thread.join()
 
@@ -106,57 +138,111 @@ class WorkerRecognition:
                     self._fault = error
                 elif not self._closed:
                     self._notify(error.cause if self._ready.is_set() else str(error))
-            if time.monotonic() - began > _HEALTHY_SECONDS:
-                failures = 0
-            remedies = self._remedies()
-            if not self._ready.is_set() or failures == len(remedies):
+            self._end_workers()
+            failures = 1 + (failures if time.monotonic() - began < _HEALTHY_SECONDS else 0)
+            if not self.engine or not (remedy := self._remedy(self.engine, failures)):
                 break
             # What is said meanwhile waits, and is heard late.
-            self.state, self._flushing = Hearing.RESTARTING, False
-            options, failures = remedies[failures], failures + 1
+            options, self.state, self._flushing = remedy, Hearing.RESTARTING, False
         with self._changed:
             self.state, self._flushing = Hearing.OFF, False
             self._jobs.clear()
         self._ready.set()
 
-    def _remedies(self) -> list[HearingOptions]:
-        """The same engine twice, its lightest form, then the other one if it needs no download."""
-        light = replace(self._options, profile="light")
-        remedies = [self._options, self._options, light]
-        if light.engine == "vosk" and is_present("whisper-tiny"):
-            remedies.append(replace(light, engine="whisper", model_folder=None))
-        elif light.engine == "whisper" and is_present(f"vosk-{light.language}"):
-            remedies.append(replace(light, engine="vosk", model_folder=None))
-        return remedies
+    def _remedy(self, engine: Engine, failures: int) -> HearingOptions | None:
+        """The same engine twice, then each smaller one that needs no download."""
+        if failures <= _RESTARTS:
+            return self._options if self._options.model_folder else engine.pinned(self._options)
+        smaller = self._untried(engine, lambda one: one.is_present(self._options.language))
+        return smaller.pinned(self._options) if smaller else None
+
+    def _untried(self, engine: Engine, suits: Callable[[Engine], bool]) -> Engine | None:
+        smaller = next((one for one in smaller_than(engine) if one not in self._tried and suits(one)), None)
+        if smaller:
+            self._tried.add(smaller)
+        return smaller
+
+    def _end_workers(self) -> None:
+        with self._changed:
+            for process in filter(None, (self.process, self._next and self._next.process)):
+                process.close()
+            self._next = None
 
     def _work(self, options: HearingOptions) -> None:
         with self._changed:
             if self._closed:
                 return
-            self.process = process = ChildProcess("The speech engine", listen, options)
-        with closing(process):
-            first_start = not self._ready.is_set()
-            opened = self._reply(process, None if first_start else _RESTART_SECONDS)
-            if first_start:
-                # With `auto`, a restart would otherwise try again to fetch the model that could not be had.
-                self._options = replace(options, engine=opened.engine)
-            self.state = Hearing.LISTENING
-            self._ready.set()
-            while job := self._next_job():
-                self._do(job, process)
+            self.process = _spawn(options)
+        self.engine = self._reply(_RESTART_SECONDS if self._ready.is_set() else None).engine
+        self.state = Hearing.LISTENING
+        self._ready.set()
+        self._done.clear()
+        while job := self._next_job():
+            self._hand_over_if_due()
+            began = time.monotonic()
+            self._do(job)
+            self._give_way_if_slow(time.monotonic() - began)
 
-    def _do(self, job: Job, process: ChildProcess) -> None:
-        process.send(job)
+    def _do(self, job: Job) -> None:
+        assert self.process
+        self.process.send(job)
         try:
-            reply = self._reply(process, self.patience + len(job.samples) / RATE)
+            reply = self._reply(self.patience + len(job.samples) / RATE)
         except ArbitreError:
             # It is not tried again, since it may be what brought the engine down.
             self.dropped += len(job.samples) / RATE
             raise
-        with self._changed:
-            self._heard += reply.utterances
+        if not job.repeated:
+            if self._done and self._done[-1].first + len(self._done[-1].samples) != job.first:
+                self._done.clear()
+            self._done.append(job)
+            while job.first - self._done[0].first > _OVERLAP:
+                self._done.popleft()
             self._flushing = False
-            self.state = Hearing.BEHIND if reply.shedding else Hearing.LISTENING
+        self.state = Hearing.BEHIND if reply.shedding else Hearing.LISTENING
+
+    def _give_way_if_slow(self, seconds: float) -> None:
+        if (
+            seconds < _LATE_SECONDS
+            or self._options.engine != "auto"
+            or self._options.model_folder
+            or self._next
+        ):
+            return
+        now, language = time.monotonic(), self._options.language
+        self._late = deque([*((at, took) for at, took in self._late if now - at < 60), (now, seconds)])
+        if (
+            self.engine
+            and len(self._late) >= _LATE_JOBS
+            and sum(took for _, took in self._late) > _LATE_IN_ALL
+        ):
+            self._late.clear()
+            if smaller := self._untried(self.engine, lambda one: one.benchmarked or one.is_present(language)):
+                self.switch_to(smaller, urgent=True)
+
+    def _hand_over_if_due(self) -> None:
+        if not (successor := self._next):
+            return
+        try:
+            while not successor.loaded and successor.process.has_news:
+                reply: Reply = successor.process.receive()
+                successor.loaded = reply.engine is not None
+                if reply.notice:
+                    self._notify(reply.notice)
+        except ArbitreError as error:
+            self._next = None
+            successor.process.close()
+            if not self._closed:
+                self._notify(str(error))
+        if successor.loaded and (successor.urgent or self.may_switch):
+            with self._changed:
+                assert self.process
+                self.process.close()
+                self.process, self.engine, self._next = successor.process, successor.engine, None
+            self._late.clear()
+            self._repeated_until = self._heard_until + _SAME_END
+            if self._done:
+                self._do(replace(_merged(self._done), flush=False, repeated=True))
 
     def _next_job(self) -> Job | None:
         """All that is waiting, as one job. It stops at a flush."""
@@ -168,16 +254,26 @@ class WorkerRecognition:
             while self._jobs and not taken[-1].flush:
                 taken.append(self._jobs.popleft())
             self._flushing = taken[-1].flush
-        samples, phones = joined([(job.samples, job.phones) for job in taken])
-        return replace(taken[-1], first=taken[0].first, samples=samples, phones=phones)
+        return _merged(taken)
 
-    def _reply(self, process: ChildProcess, seconds: float | None) -> Reply:
+    def _reply(self, seconds: float | None) -> Reply:
+        assert self.process
         while True:
-            reply: Reply = process.receive(seconds)
+            reply: Reply = self.process.receive(seconds)
+            with self._changed:
+                self._heard += (one for one in reply.utterances if one.end > self._repeated_until)
+            ends = (one.end for one in reply.utterances if not one.unfinished)
+            self._heard_until = max([self._heard_until, *ends])
             if reply.notice:
                 self._notify(reply.notice)
-            elif reply.early:
-                with self._changed:
-                    self._heard += reply.utterances
-            else:
+            elif not reply.early:
                 return reply
+
+
+def _merged(jobs: Sequence[Job]) -> Job:
+    samples, phones = joined([(job.samples, job.phones) for job in jobs])
+    return replace(jobs[-1], first=jobs[0].first, samples=samples, phones=phones)
+
+
+def _spawn(options: HearingOptions) -> ChildProcess:
+    return ChildProcess("The speech engine", listen, options)

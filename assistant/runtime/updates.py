@@ -1,6 +1,7 @@
 """What views get from the loop. All of it is public and frozen, so any thread may keep it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from assistant.audio.trouble import Trouble
 from assistant.rules.actions import Choice, Effect
@@ -18,6 +19,18 @@ class Caption:
 
 
 @dataclass(frozen=True)
+class Incident:
+    """`key` names its wording, which may hold a `name`, and `action` what the game should do.
+
+    Only people resume after a "halt". To "ask" is to put the question of the system command so named.
+    """
+
+    key: str
+    action: Literal["", "say", "pause", "resume", "halt", "ask"] = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Update:
     """What has just happened. The snapshot may have changed even if both are empty."""
 
@@ -30,7 +43,8 @@ class Snapshot:
     """`level` is the microphone's, from 0 to 1. While `guessable`, a typed guess can count.
 
     `system_choices` are the commands about the machine, submitted like the game's `choices`. While
-    `asleep`, the referee heeds no speech but its wake-up phrase.
+    `asleep`, the referee heeds no speech but its wake-up phrase. `question` is the system's, while one
+    stands, and `fetching` tells of a download in the background.
     """
 
     view: TableView
@@ -44,3 +58,5 @@ class Snapshot:
     speaking: bool
     system_choices: tuple[Choice, ...] = ()
     asleep: bool = False
+    question: str = ""
+    fetching: str = ""

@@ -12,20 +12,24 @@ from dataclasses import dataclass
 from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import RATE, Samples
 from assistant.child_process import Parent
-from assistant.hearing.listener import BLOCK, Listener, open_listener
-from assistant.hearing.registry import HearingOptions
+from assistant.hearing.listener import BLOCK, Listener, open_engine
+from assistant.hearing.registry import Engine, HearingOptions
 from assistant.rules.evidence import Phrase, Utterance
 
 
 @dataclass(frozen=True)
 class Job:
-    """`first` is the index of the first sample. If it does not follow the last job, audio was skipped."""
+    """`first` is the index of the first sample. If it does not follow the last job, audio was skipped.
+
+    A `repeated` job holds sound that another engine was given, so its length is no sign of lateness.
+    """
 
     first: int
     samples: Samples
     phrases: tuple[Phrase, ...]
     flush: bool = False
     phones: PhoneSound = NO_PHONES
+    repeated: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,14 +38,14 @@ class Reply:
 
     utterances: tuple[Utterance, ...] = ()
     shedding: bool = False
-    engine: str = ""
+    engine: Engine | None = None
     notice: str = ""
     early: bool = False
 
 
 def listen(parent: Parent, options: HearingOptions) -> None:
-    listener = open_listener(options, lambda notice: parent.send(Reply(notice=notice)))
-    parent.send(Reply(engine=listener.name))
+    engine, listener = open_engine(options, lambda notice: parent.send(Reply(notice=notice)))
+    parent.send(Reply(engine=engine))
     _serve(listener, parent.receive, parent.send)
 
 
@@ -55,7 +59,7 @@ def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Repl
             origin = job.first
         expected = job.first + len(job.samples)
         # A job is all the audio that came while the last one was being done.
-        shedding = listener.keep_up(len(job.samples) / RATE)
+        shedding = listener.keep_up(0.0 if job.repeated else len(job.samples) / RATE)
         heard: list[Utterance] = []
         for at in range(0, len(job.samples), BLOCK):
             if heard:

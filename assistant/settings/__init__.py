@@ -2,6 +2,6 @@
 
 from assistant.settings.loading import load_settings, user_file
 from assistant.settings.model import Settings
-from assistant.settings.saving import own_choices, save_settings, start_user_file
+from assistant.settings.saving import save_settings, start_user_file
 
-__all__ = ["Settings", "load_settings", "own_choices", "save_settings", "start_user_file", "user_file"]
+__all__ = ["Settings", "load_settings", "save_settings", "start_user_file", "user_file"]

@@ -6,20 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.items import InlineTable
 
 from assistant import paths
 from assistant.settings.loading import load_settings, settings_text, user_file
 from assistant.writing import explained, write_whole
 
-_MARK = re.compile(r" ?\(doctor chose \w+\)")
 
-
-def save_settings(changes: Mapping[str, object], measured: bool = False) -> Path:
-    """The keys are dotted, such as "hearing.engine". A file that is wrong already is reported, and kept.
-
-    A value that was `measured`, and not asked for, is marked as such in a comment.
-    """
+def save_settings(changes: Mapping[str, object]) -> Path:
+    """The keys are dotted, such as "hearing.engine". A file that is wrong already is reported, and kept."""
     load_settings().overridden(changes)
     document = _document()
     for key, value in changes.items():
@@ -32,24 +26,8 @@ def save_settings(changes: Mapping[str, object], measured: bool = False) -> Path
             table = table[part]
         name = _as_written(name, table)
         table[name] = value
-        if measured and not isinstance(table, InlineTable):  # Which has no room for a comment.
-            item = table[name]
-            item.comment(f"{_MARK.sub('', item.trivia.comment)} {_mark(value)}".lstrip("# "))
     _write(user_file(), tomlkit.dumps(document))
     return user_file()
-
-
-def own_choices(keys: Iterable[str]) -> dict[str, str]:
-    """Those of these settings, all choices among words, that the user made, and did not leave to "auto"."""
-    load_settings()
-    document, own = _document(), {}
-    for key in keys:
-        item: Any = document
-        for part in key.split("."):
-            item = item.get(_as_written(part, item), {})
-        if item and item.lower() != "auto" and not item.trivia.comment.endswith(_mark(item.lower())):
-            own[key] = item.lower()
-    return own
 
 
 def start_user_file() -> None:
@@ -57,11 +35,6 @@ def start_user_file() -> None:
     defaults = paths.bundled("config.toml").read_text(encoding="utf-8")
     body = re.sub(r"(?m)^(?=\w)", "# ", defaults.partition("\n\n")[2])
     _write(user_file(), f"# To change a setting, remove the # before it.\n\n{body}")
-
-
-def _mark(value: object) -> str:
-    """It names the value, so that it no longer holds once the user has changed that."""
-    return f"(doctor chose {value})"
 
 
 def _document() -> tomlkit.TOMLDocument:

@@ -4,6 +4,7 @@ The user is asked once whether to, and the answer is kept.
 """
 
 import os
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +13,11 @@ from typing import Literal
 from assistant import paths
 from assistant.child_process import ChildProcess, Parent
 from assistant.errors import ArbitreError
-from assistant.store.installing import downloaded, fetch
+from assistant.store.installing import downloaded, fetch, space_needed
 from assistant.store.manifest import Model, model_named
 from assistant.writing import write_whole
+
+_SPARE_BYTES = 500 * 10**6
 
 
 def allowed() -> bool:
@@ -35,6 +38,12 @@ def remember_answer(name: str, wanted: bool) -> None:
     with suppress(OSError):
         _answer_file(name).parent.mkdir(parents=True, exist_ok=True)
         write_whole(_answer_file(name), b"yes\n" if wanted else b"no\n")
+
+
+def has_room(name: str) -> bool:
+    """Whether the model could be written, and would leave the disk some room to spare."""
+    place, needed = paths.models(), space_needed(model_named(name), paths.models() / name)
+    return os.access(place, os.W_OK) and shutil.disk_usage(place).free > needed + _SPARE_BYTES
 
 
 def _answer_file(name: str) -> Path:

@@ -21,14 +21,18 @@ _ELSEWHERE = "or set ARBITRE_MODELS to another folder."
 
 def fetch(model: Model, folder: Path, notify: Callable[[str], None]) -> None:
     def build(downloads: Path, built: Path) -> None:
-        kept = 10**6 * (model.installed_megabytes or model.megabytes)
-        _check_free_space(model.title, model.size - downloaded(model, folder) + kept, folder.parent)
+        _check_free_space(model.title, space_needed(model, folder), folder.parent)
         notify(f"Fetching {model.title}: {model.megabytes} MB, once. Licence: {model.licence}.")
         download(model, downloads)
         _prepare(model, downloads, built)
 
     check_name(folder)
     install(folder, build, notify)
+
+
+def space_needed(model: Model, folder: Path) -> int:
+    """The bytes that must be free for the rest of the download, and for what is built from it."""
+    return model.size - downloaded(model, folder) + 10**6 * (model.installed_megabytes or model.megabytes)
 
 
 def downloaded(model: Model, folder: Path) -> int:

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 import typer
 
-from assistant.cli.doctor import choose_engine_at_first_start, doctor
+from assistant.cli.doctor import doctor
 from assistant.doctor import hearing, sound, trial
 from assistant.doctor.aloud import Aloud
-from assistant.doctor.trial import Score
 from assistant.errors import ArbitreError
-from assistant.settings import Settings, load_settings, user_file
+from assistant.hearing.measurements import Score, measured
+from assistant.settings import Settings, user_file
 from assistant.store import models
 from tests.support import children
 from tests.support.speech import clip
@@ -38,12 +38,6 @@ def offline(name, _):
     raise ArbitreError(f"{name} cannot be fetched.", "Connect.")
 
 
-@pytest.fixture
-def raspberry_pi(tmp_path, monkeypatch):
-    (tmp_path / "board").write_bytes(b"Raspberry Pi 5 Model B Rev 1.0\0")
-    monkeypatch.setattr(hearing, "BOARD_NAME", tmp_path / "board")
-
-
 def scoring(monkeypatch, **loads):
     """Stands for engines of these speeds. Returns the list of those tried."""
     tried = []
@@ -66,10 +60,8 @@ def test_with_no_devices_it_still_measures_the_engine_and_saves_it(only_whisper_
     assert "Plug one in" in printed
     assert int(printed.partition("Whisper light: ")[2].split()[0]) >= 6
     assert printed.endswith("There are 2 faults to mend.\n")
-    settings = load_settings()
-    assert (settings.hearing.engine, settings.hearing.profile) == ("whisper", "light")
-    assert user_file().read_text().startswith("# Mine.")
-    assert (settings.sound.volume, settings.language) == (0.5, "auto")
+    assert [*measured()] == ["whisper-tiny"]
+    assert user_file().read_text() == "# Mine.\n[sound]\nvolume = 0.5\n"
 
 
 def test_it_hears_a_voice_and_its_own_echo(virtual_audio):
@@ -110,7 +102,7 @@ def test_each_result_and_remedy_is_said(only_whisper_tiny, monkeypatch, capsys):
     assert all(text in printed for text in said)
     assert any("Aucun moteur ne suit" in text and "plus léger" in text for text in said)
     assert "arbitre models fetch vosk-fr" in printed
-    assert not user_file().exists()
+    assert not measured()
 
 
 def test_a_crashed_engine_and_a_damaged_model_are_results(only_whisper_tiny, monkeypatch):
@@ -121,26 +113,4 @@ def test_a_crashed_engine_and_a_damaged_model_are_results(only_whisper_tiny, mon
     assert "damaged" in faults[0].text
     assert "stopped (Killed" in faults[1].detail
     assert "no speech engine" in faults[2].text
-    assert not user_file().exists()
-
-
-def test_a_pi_chooses_its_engine_at_its_first_start_only(only_whisper_tiny, raspberry_pi, monkeypatch):
-    (only_whisper_tiny / "vosk-fr").mkdir()
-    tried = scoring(monkeypatch, whisper=1.1, vosk=0.3)
-    assert choose_engine_at_first_start(Settings(language="fr")).hearing.engine == "vosk"
-    assert choose_engine_at_first_start(load_settings()).hearing.engine == "vosk"
-    assert tried == ["whisper", "vosk"]
-
-
-def test_a_pi_with_no_model_yet_will_try_again(raspberry_pi, tmp_path, monkeypatch):
-    monkeypatch.setenv("ARBITRE_MODELS", str(tmp_path / "none"))
-    monkeypatch.setattr(models, "ensure", offline)
-    assert choose_engine_at_first_start(Settings()).hearing.engine == "auto"
-    assert not user_file().exists()
-
-
-def test_another_machine_measures_nothing_unasked(tmp_path, monkeypatch):
-    monkeypatch.setattr(hearing, "BOARD_NAME", tmp_path / "absent")
-    tried = scoring(monkeypatch)
-    assert choose_engine_at_first_start(Settings()) == Settings()
-    assert tried == []
+    assert not measured()

@@ -5,14 +5,12 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.doctor.acoustics import judge_echo, judge_level
-from assistant.doctor.engines import best, candidates
-from assistant.doctor.trial import Score, clips
+from assistant.doctor.trial import clips
 from tests.support.speech import mix_lines
 
 pytestmark = pytest.mark.slow
 
 ENGLISH = Catalogue("en")
-WHISPER, LIGHT, VOSK = candidates("fr")
 
 
 def talk(gain=1.0, noise=0.002):
@@ -53,22 +51,6 @@ def test_the_level_of_a_voice(heard, grade, words):
 def test_what_is_left_of_an_echo(left, delay, cancelling, grade, words):
     found = judge_echo(np.tile(talk(), 2), np.tile(talk(left), 2), delay, cancelling, ENGLISH)
     assert (found.grade, words in found.spoken) == (grade, True)
-
-
-@pytest.mark.parametrize(
-    ("figures", "choice"),
-    [
-        ([(12, 0, 0.2), (9, 0, 0.1), (8, 0, 0.05)], WHISPER),
-        ([(12, 0, 0.9), (9, 0, 0.4), (8, 0, 0.05)], LIGHT),
-        ([(12, 0, 2.0), (11, 0, 0.9), (6, 1, 0.3)], VOSK),
-        ([(10, 0, 0.2), (11, 0, 0.1), (8, 0, 0.05)], WHISPER),
-        ([(12, 3, 0.2), (12, 3, 0.1), (9, 0, 0.05)], VOSK),
-        ([(12, 0, 3.0), (12, 0, 0.8), (9, 0, 0.9)], LIGHT),
-    ],
-)
-def test_the_best_engine_is_the_most_accurate_that_keeps_up(figures, choice):
-    scores = [Score(12, found, mistaken, 2 * load, load) for found, mistaken, load in figures]
-    assert best(dict(zip((WHISPER, LIGHT, VOSK), scores, strict=True))) == choice
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])

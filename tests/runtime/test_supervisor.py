@@ -10,7 +10,7 @@ import pytest
 
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
-from assistant.hearing.registry import HearingOptions
+from assistant.hearing.registry import ENGINES, HearingOptions
 from assistant.rules.evidence import YES, Phrase
 from assistant.runtime import supervisor
 from assistant.runtime.recognition import Hearing
@@ -78,3 +78,48 @@ def test_an_engine_that_dies_as_it_starts_is_an_error_with_a_remedy(monkeypatch)
     ):
         recognition.start(awaited=True)
         wait_until(recognition.started)
+
+
+def feed(recognition, samples):
+    """Block by block, as a microphone would."""
+    for block in np.array_split(samples, len(samples) // (RATE // 10)):
+        recognition.hear(block, ANSWER)
+        wait_until(lambda: not recognition._jobs)
+
+
+@pytest.mark.parametrize("successor", ["Whisper", pytest.param("Parakeet", marks=pytest.mark.parakeet)])
+def test_a_change_of_engine_in_mid_word_loses_nothing_and_repeats_nothing(successor):
+    [engine] = [one for one in ENGINES if one.title == successor]
+    samples = mix_lines([(0.5, "guesser", "conseil"), (3, "guesser", "conseil")], seconds=5)
+    cut = round(3.3 * RATE)
+    with closing(WorkerRecognition(OPTIONS, pytest.fail, patience=120)) as recognition:
+        recognition.start(awaited=True)
+        wait_until(recognition.started, timeout=600)
+        first, recognition.may_switch = recognition.engine, False
+        recognition.switch_to(engine)
+        wait_until(lambda: recognition._next.process.has_news, timeout=600)
+        feed(recognition, samples[:cut])
+        assert recognition.engine == first
+        recognition.may_switch = True
+        feed(recognition, samples[cut:])
+        recognition.flush(ANSWER)
+        wait_until(lambda: recognition.settled)
+        heard = [one for one in recognition.collect() if not one.unfinished]
+        assert recognition.engine == engine
+    starts = [hit.start for one in heard for hit in one.hits if hit.score >= YES]
+    assert starts == pytest.approx([0.5, 3], abs=0.4)
+
+
+@pytest.mark.parametrize(("engine", "gives_way"), [("auto", True), ("whisper", False)])
+def test_an_engine_that_is_always_late_gives_way_unless_it_was_asked_for(monkeypatch, engine, gives_way):
+    monkeypatch.setattr(supervisor, "listen", children.hear_nothing)
+    monkeypatch.setattr(supervisor, "_LATE_SECONDS", 0)
+    monkeypatch.setattr(supervisor, "_LATE_IN_ALL", 0)
+    with closing(WorkerRecognition(HearingOptions("fr", engine), print)) as recognition:
+        recognition.start(awaited=True)
+        wait_until(recognition.started)
+        recognition.may_switch = False
+        feed(recognition, np.zeros(RATE, np.float32))
+        assert bool(recognition._next or recognition.engine.light) == gives_way
+        if gives_way:
+            wait_until(lambda: recognition.flush(ANSWER) or recognition.engine.title == "Whisper light")

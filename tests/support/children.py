@@ -29,8 +29,18 @@ def refuse(parent, *_):
     raise ArbitreError("No model.", "Fetch it.")
 
 
-def fail_at_the_first_job(parent, _options):
+def fail_at_the_first_job(parent, options):
+    from assistant.hearing.registry import choices
     from assistant.runtime.worker import Reply
 
-    parent.send(Reply(engine="whisper"))
+    parent.send(Reply(engine=choices(options)[0]))
     fail(parent.receive())
+
+
+def hear_nothing(parent, options):
+    from assistant.hearing.registry import choices
+    from assistant.runtime.worker import Reply
+
+    parent.send(Reply(engine=choices(options)[0]))
+    while parent.receive():
+        parent.send(Reply())

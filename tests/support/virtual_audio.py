@@ -15,6 +15,7 @@ import pytest
 
 from assistant.audio import portaudio
 from assistant.audio.samples import RATE
+from assistant.store.background import remember_answer
 
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}"]
 
@@ -190,9 +191,10 @@ def running_virtual_audio(server=VirtualAudio):
 
 
 @pytest.fixture
-def virtual_audio(request):
+def virtual_audio(request, arbitre_home):
     if sys.platform != "linux":
         pytest.skip("the virtual devices need Linux")
+    remember_answer("parakeet", False)  # Or a game that has a microphone would ask.
     with running_virtual_audio(getattr(request, "param", VirtualAudio)) as audio:
         yield audio
 

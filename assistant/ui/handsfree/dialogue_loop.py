@@ -179,21 +179,21 @@ class DialogueLoop:
             if dialogue.topic:
                 self._answer(dialogue.lapse())
         for incident in self._fault_monitor.incidents():
-            self._report(incident.key)
+            self._report(incident.key, incident.name)
         if audio_io.recognition.state == Hearing.OFF and dialogue.waiting:
             raise ArbitreError(
                 "Nothing can be heard, so nobody can call the referee.", "Run `arbitre doctor`."
             )
 
-    def _report(self, key: str) -> None:
+    def _report(self, key: str, name: str) -> None:
         """Each fault is said once: a speakerphone with a noise gate would have it talking all night."""
-        text = self._catalogue.text(f"runtime.{key}")
+        text = self._catalogue.text(f"runtime.{key}", name=name)
         if key == "loudspeaker_back" and not self._audio_io.system.asleep:
             for line in self._dialogue.ask() or [self._catalogue.text("handsfree.greeting")]:
                 self.say(line)
         elif key.startswith("microphone") and key not in self._told and not self._audio_io.system.asleep:
             self.say(text)
-        elif key not in self._told:
+        elif key not in self._told or name:
             self._audio_io.notices(text)
         self._told.add(key)
 

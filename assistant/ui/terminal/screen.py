@@ -82,6 +82,7 @@ class Screen:
         if view.stage:
             stage = f"{view.stage}/{view.stages}" if view.stage <= view.stages else view.stage
             parts.append(self._text(f"terminal.stage.{view.game}", stage=stage))
+        parts += filter(None, [snapshot.fetching])
         state = "lost" if snapshot.trouble else "asleep" if snapshot.asleep else snapshot.hearing.value
         status = self._text(f"terminal.hearing.{state}")
         if state in (Hearing.LISTENING, Hearing.BEHIND):

@@ -137,6 +137,7 @@ class Hub:
             hearing_of(snapshot),
             snapshot.speaking,
             snapshot.system_choices,
+            snapshot.fetching,
             self.shown_game.game_loop.can_whisper,
             available,
             [visitor.buttons.settled(now) for visitor in self.visitors],

@@ -6,7 +6,7 @@ from assistant.rules.actions import Choice
 from assistant.rules.registry import GAMES
 from assistant.rules.views import TableView
 
-_HOST_ONLY = ("finish", "quit", "join", "phones_on", "shut_down", "sleep")
+_HOST_ONLY = ("finish", "quit", "join", "phones_on", "shut_down", "sleep", "fetch_engine", "report")
 # All that the other sides may do to a turn.
 _OBJECTIONS = ("foul", "guess")
 

@@ -39,6 +39,7 @@ def game_view(shown_game: ShownGame, snapshot: Snapshot, own_url: str) -> Json:
         "holders": view.holders,
         "hearing": hearing_of(snapshot),
         "speaks": game_loop.audio_io.speaker.speaks and game_loop.audio_io.output.audible,
+        "fetching": snapshot.fetching,
         "speaking": snapshot.speaking,
         "captions": [
             {"number": number, "text": caption.text}
@@ -51,9 +52,9 @@ def game_view(shown_game: ShownGame, snapshot: Snapshot, own_url: str) -> Json:
 def _prompt(snapshot: Snapshot, catalogue: Catalogue) -> str:
     """The question that stands. At the end, the podium shows the scores, so they are left out."""
     prompt = snapshot.view.prompt
-    asked = {choice.action.name for choice in (*snapshot.choices, *snapshot.system_choices) if choice.reply}
-    if "shut_down" in asked:
-        return catalogue.text("system.confirm_shut_down")
+    asked = {choice.action.name for choice in snapshot.choices if choice.reply}
+    if snapshot.question:
+        return snapshot.question
     if "quit" in asked:
         return catalogue.text("say.confirm_quit")
     if "join" in asked:

@@ -58,6 +58,7 @@ export function topBar() {
         : h("strong", "Arbitre"),
     ),
     game && !player && h("p.game", t(`game.${game.game}`), " · ", word(`mode.${game.game}.${game.mode}`)),
+    isHost && game?.fetching && h("p.game", game.fetching),
     game && hearing(game.hearing),
     h("div.tools", Object.entries(DIALOGS).map(opener)),
   );
