@@ -164,8 +164,10 @@ class WorkerRecognition:
 
     def _end_workers(self) -> None:
         with self._changed:
-            for process in filter(None, (self.process, self._next and self._next.process)):
-                process.close()
+            if self.process:
+                self.process.close()
+            if self._next:
+                self._next.process.close()
             self._next = None
 
     def _work(self, options: HearingOptions) -> None:

@@ -21,29 +21,28 @@ def whisper():
 
 
 @pytest.fixture
-def pi(whisper, publisher, monkeypatch):
-    """An ARM machine whose publishers refuse everything."""
-    monkeypatch.setattr("platform.system", lambda: "Linux")
-    monkeypatch.setattr("platform.machine", lambda: "aarch64")
-    for name in ("vosk-fr", "whisper-tiny", "voice-encoder"):
+def offline(whisper, publisher):
+    """A machine whose publishers refuse everything."""
+    for name in ("parakeet", "vosk-fr", "whisper-base", "whisper-tiny", "voice-encoder"):
         publisher.offer(name, "refusing")
     return publisher
 
 
-def test_auto_takes_the_other_engine_and_says_so_but_a_named_one_does_not(pi, whisper):
+def test_auto_takes_the_other_engine_and_says_so_but_a_named_one_does_not(offline, whisper):
     shutil.copytree(whisper, paths.models() / "whisper-tiny")
+    (paths.models() / "whisper-base").mkdir()
     notices = []
-    assert open_listener(HearingOptions("fr", profile="light"), notices.append).name == "whisper"
-    assert any("Whisper instead of Vosk" in notice and "answered 403" in notice for notice in notices)
+    assert open_listener(HearingOptions("fr"), notices.append).name == "whisper"
+    assert any("Whisper light instead of Whisper" in notice and "damaged" in notice for notice in notices)
     assert any("Voices cannot be told apart" in notice for notice in notices)
     with pytest.raises(ArbitreError, match="arbitre models fetch vosk-fr"):
         open_listener(HearingOptions("fr", engine="vosk"), print)
 
 
-def test_with_neither_model_the_error_is_about_the_preferred_one(pi):
-    with pytest.raises(ArbitreError, match="arbitre models fetch vosk-fr"):
+def test_with_neither_model_the_error_is_about_the_preferred_one(offline):
+    with pytest.raises(ArbitreError, match="arbitre models fetch whisper-tiny"):
         open_listener(HearingOptions("fr", profile="light"), print)
-    assert len(pi.asked) == 2
+    assert len(offline.asked) == 2
 
 
 @pytest.mark.parametrize("name", ["model.bin", "tokenizer.json", "vocabulary.json", "config.json"])
