@@ -1,7 +1,8 @@
 """`arbitre doctor`, and the part of it that a small machine runs at its first start."""
 
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 def doctor(
     lang: options.Lang = None,
     no_save: Annotated[bool, typer.Option("--no-save", help="Do not keep the measurements.")] = False,
+    phone: Annotated[bool, typer.Option("--phone", help="Check a phone's microphone instead.")] = False,
 ) -> None:
     """Check the sound, the voice and the models, and choose the engine that suits this machine."""
     from assistant.announcer.catalogue import Catalogue
@@ -32,7 +34,11 @@ def doctor(
     hearing = HearingChecks(settings, options.notify)
     with closing(Aloud(settings, options.notify)) as aloud:
         sound = SoundChecks(settings, aloud)
-        findings = chain(sound.findings(), hearing.check_models(), hearing.compare(save=not no_save))
+        findings: Iterable[Finding] = (
+            _check_phone(settings, catalogue)
+            if phone
+            else chain(sound.findings(), hearing.check_models(), hearing.compare(save=not no_save))
+        )
         grades = _tell(findings, catalogue, lambda line: print(line, flush=True), aloud.say)
         worst = next((grade for grade in ("fault", "warning") if grades[grade]), "good")
         verdict = catalogue.text(f"doctor.verdict.{worst}", count=grades[worst])
@@ -40,6 +46,20 @@ def doctor(
         aloud.say(verdict)
     if grades["fault"]:
         raise typer.Exit(1)
+
+
+def _check_phone(settings: "Settings", catalogue: "Catalogue") -> Iterator["Finding"]:
+    from assistant.doctor.findings import finding
+    from assistant.doctor.phone import PhoneCheck
+    from assistant.ui.web import Table
+
+    check = PhoneCheck(catalogue)
+    with Table(settings) as table:
+        invitation = table.try_microphone(check.microphones)
+        if sys.stdout.isatty() and not settings.terminal.plain:
+            print(invitation.in_text())
+        yield finding(catalogue, "step", "phone", invitation.url, invitation=invitation.sentence(catalogue))
+        yield from check.findings()
 
 
 def measure_engines_at_first_start(settings: "Settings") -> None:

@@ -1,5 +1,6 @@
 """How phones find the table: an address and a code, to scan, read or hear."""
 
+import io
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,6 +33,12 @@ class Invitation:
             port=" ".join(str(self.port)),
             code=", ".join(self.code),
         )
+
+    def in_text(self) -> str:
+        """The QR code, for a terminal."""
+        text = io.StringIO()
+        segno.make_qr(self.url, error="m").terminal(text, compact=True, border=_QUIET_ZONE)
+        return text.getvalue()
 
     @cached_property
     def shown(self) -> dict[str, object]:

@@ -33,15 +33,21 @@ _OVERFLOWS = """() => {
 }"""
 
 
-@contextmanager
-def running_chromium():
+def launch(playwright, *arguments):
     expect.set_options(timeout=PATIENCE * 1000)
     program = shutil.which("chromium")
     assert program, "Install Chromium: `python3 run.py test` does."
+    # No name resolves, so the browser can reach nothing but the addresses that it is given.
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
+    return playwright.chromium.launch(
+        executable_path=program, args=[offline, "--no-proxy-server", *arguments]
+    )
+
+
+@contextmanager
+def running_chromium():
     with sync_playwright() as playwright:
-        # No name resolves, so the browser can reach nothing but the addresses that it is given.
-        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
-        browser = playwright.chromium.launch(executable_path=program, args=[offline, "--no-proxy-server"])
+        browser = launch(playwright)
         yield browser
         browser.close()
 

@@ -94,6 +94,7 @@ class ServedTable:
         self.table = self._stack.enter_context(Table(self.settings))
         self._stack.enter_context(self._game_stack)
         self.game_loop = None
+        self.recognition = LockstepRecognition(None)
 
     def close(self):
         self._stack.close()
@@ -121,7 +122,7 @@ class ServedTable:
         for speech_output in mouths:
             stack.callback(speech_output.speaker.close, timeout=0)
         audio_io = AudioIO(
-            self.source, LockstepRecognition(None), mouths[0], Notices(print), mouths[1] if earpiece else None
+            self.source, self.recognition, mouths[0], Notices(print), mouths[1] if earpiece else None
         )
         self.game_loop, self.game = GameLoop(game, audio_io, settings), game
         self.table.show(self.game_loop, settings, offers_more=True)

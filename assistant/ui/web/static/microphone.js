@@ -56,7 +56,7 @@ function controls() {
   const state = muted ? "muted" : interrupted() ? "interrupted" : heard ? "listening" : "waiting";
   return [
     h(
-      "p.mark",
+      "p.sending",
       { class: state, role: "status" },
       icon(heard ? "microphone" : "deaf"),
       h("strong", t(`microphone.${state}`)),
