@@ -3,7 +3,8 @@
 python -m benchmarks.voice_delay [SECONDS_FOR_EACH_GAME]
 
 The players take the likeliest choice, a few seconds after the referee falls silent. The sound device's
-own latency is left out.
+own latency is left out. On a first evening the voice's worker never rests, so its processor time is the
+clock (Linux only): the result is that of one free core, whatever else the machine is doing.
 """
 
 import os
@@ -12,10 +13,13 @@ import tempfile
 import time
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 
+from assistant.announcer import natural_voice
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.natural_voice_choice import open_natural_voice
 from assistant.announcer.speaker import Speaker
@@ -37,8 +41,8 @@ class Stopwatch(Nowhere):
 
     audible = True
 
-    def __init__(self):
-        super().__init__(time.monotonic)
+    def __init__(self, clock):
+        super().__init__(clock)
         self.first, self.following = [], []
         self._free_at = 0.0
 
@@ -50,11 +54,16 @@ class Stopwatch(Nowhere):
         return sound
 
 
-def play(game, speaker, seconds):
-    catalogue, began = Catalogue("fr"), time.monotonic()
+def processor_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def play(game, speaker, clock, seconds):
+    catalogue, began = Catalogue("fr"), clock()
     narrator = Narrator(SimpleNamespace(speaker=speaker), None, catalogue, "normal")
     effects, quiet_since, costs = game.opening_effects, 0.0, []
-    while (now := time.monotonic() - began) < seconds and not game.over:
+    while (now := clock() - began) < seconds and not game.over:
         if effects:
             for line in (announce(effect, catalogue) for effect in effects):
                 if line.spoken:
@@ -83,19 +92,20 @@ def summary(delays):
 def main(seconds=90):
     settings = Settings().overridden({"language": "fr", "rules.konito.turn_seconds": 20})
     with tempfile.TemporaryDirectory() as home:
-        os.environ["ARBITRE_HOME"], began = home, time.monotonic()
+        os.environ["ARBITRE_HOME"] = home
+        natural_voice._PATIENCE_SECONDS = 600  # It is counted on the wall's clock.
         with closing(open_natural_voice("fr", sys.exit, "kokoro")) as natural:
             while not natural.ready:
                 time.sleep(0.1)
-            print(f"Ready after {time.monotonic() - began:.0f} s", flush=True)
+            clock = partial(processor_seconds, natural._worker.pid)
+            print(f"Ready after {clock():.0f} s", flush=True)
             for name, mode in GAMES:
-                with closing(Speaker(output := Stopwatch(), None)) as speaker:
+                with closing(Speaker(output := Stopwatch(clock), None)) as speaker:
                     speaker.natural = natural
-                    natural.try_again()
                     costs = play(
-                        Game(prepare(Request(name, mode, PLAYERS, seed=1), settings)), speaker, seconds
+                        Game(prepare(Request(name, mode, PLAYERS, seed=1), settings)), speaker, clock, seconds
                     )
-                print(f"{name} {mode}: {'kept up' if natural.ready else 'FELL BEHIND'}")
+                print(f"{name} {mode}")
                 print(f"  first sounds: {summary(output.first)}")
                 print(f"  following clauses: {summary(output.following)}")
                 print(f"  looking ahead: median {np.median(costs) * 1000:.1f} ms", flush=True)

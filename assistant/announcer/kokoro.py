@@ -27,7 +27,9 @@ _PUNCTUATION = re.compile(rf"([,.!?…:;]+){NOT_ABBREVIATED}(?!\w)")
 
 def phonemes(text: str, language: Language) -> str:
     """With the punctuation, which espeak-ng drops and Kokoro needs for its tune."""
-    lexicon, parts = LEXICONS[language], [*_PUNCTUATION.split(text), ""]
+    lexicon = LEXICONS[language]
+    text = re.sub(r"\w+", lambda word: _respelt(word[0], language), text)
+    parts = [*_PUNCTUATION.split(text), ""]
     spoken = " ".join(
         " ".join(espeak.text_phonemes(words, lexicon.espeak_voice).replace("-", "").split()) + marks
         for words, marks in zip(parts[::2], parts[1::2], strict=True)
@@ -35,6 +37,15 @@ def phonemes(text: str, language: Language) -> str:
     for sound, letter in lexicon.kokoro_letters.items():
         spoken = spoken.replace(sound, letter)
     return spoken.strip()
+
+
+def _respelt(word: str, language: Language) -> str:
+    """In French, espeak-ng would say names such as Arthur and Mathilde in English."""
+    lexicon = LEXICONS[language]
+    if espeak.takes_for_foreign(word, lexicon.espeak_voice):
+        for pattern, respelt in lexicon.respellings.items():
+            word = re.sub(pattern, respelt, word)
+    return word
 
 
 def read_styles(content: bytes) -> Samples:

@@ -29,6 +29,14 @@ def phonemes(word: str, voice: str) -> str:
 
 
 def text_phonemes(text: str, voice: str) -> str:
+    return _LANGUAGE_SWITCH.sub("", _transcribed(text, voice))
+
+
+def takes_for_foreign(word: str, voice: str) -> bool:
+    return bool(_LANGUAGE_SWITCH.search(_transcribed(word, voice)))
+
+
+def _transcribed(text: str, voice: str) -> str:
     global _current_voice
     with _lock:
         library = _library()
@@ -40,7 +48,7 @@ def text_phonemes(text: str, voice: str) -> str:
         spoken = b""
         while remaining.value:
             spoken += library.espeak_TextToPhonemes(ctypes.byref(remaining), _UTF8, _IPA) or b""
-    return _LANGUAGE_SWITCH.sub("", spoken.decode(errors="ignore"))
+    return spoken.decode(errors="ignore")
 
 
 @cache

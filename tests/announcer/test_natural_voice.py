@@ -275,6 +275,10 @@ def test_phonemes_keep_the_punctuation_and_say_numbers():
     assert kokoro.phonemes("Léa, 3 cartes !", "fr") == "leˈa, tʁwˈa kˈaʁt!"
 
 
+def test_french_names_are_not_said_in_english():
+    assert kokoro.phonemes("Arthur, Mathilde, Matthieu", "fr") == "aʁtˈyʁ, matˈild, matjˈø"
+
+
 @pytest.mark.slow
 def test_kokoro_can_be_cancelled_and_is_understood():
     from assistant.hearing.whisper.model import Vocabulary, WhisperModel
