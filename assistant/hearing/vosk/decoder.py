@@ -13,9 +13,10 @@ import numpy as np
 
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
+from assistant.hearing.vosk.vocabulary import KALDI_UNKNOWN, UNKNOWN
 from assistant.rules.evidence import Word
 
-_ALTERNATIVES = 8
+ALTERNATIVES = 8
 _KEPT_GRAMMARS = 3
 
 
@@ -91,11 +92,12 @@ class Decoder:
     def _recogniser(self, grammar: str) -> _Recogniser:
         native = self._vosk.KaldiRecognizer(self._model, RATE, grammar)
         native.SetWords(True)
-        native.SetMaxAlternatives(_ALTERNATIVES)
+        native.SetMaxAlternatives(ALTERNATIVES)
         return _Recogniser(native)
 
     def _word(self, word: Any) -> Word:
-        return Word(word["word"], max(word["start"] + self._offset, 0), word["end"] + self._offset)
+        text = UNKNOWN if word["word"].lower() == KALDI_UNKNOWN else word["word"]
+        return Word(text, max(word["start"] + self._offset, 0), word["end"] + self._offset)
 
 
 def _parsed(result: str) -> Any:

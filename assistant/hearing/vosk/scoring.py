@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from assistant.hearing.engine import Finding, Query
-from assistant.hearing.vosk.decoder import Alternative
+from assistant.hearing.vosk.decoder import ALTERNATIVES, Alternative
 from assistant.hearing.vosk.vocabulary import UNKNOWN, Vocabulary
 from assistant.languages.language import Language
 from assistant.languages.matching import Match, find
@@ -19,6 +19,8 @@ from assistant.rules.evidence import UNSURE, Word
 
 # Vosk keeps no reading that lags by much more than this.
 _UNRIVALLED = 3.0
+# Speech that Vosk could not write stays among the words, as one that no text holds.
+_UNWRITTEN = "xxx"
 _NEARLY = -1.0
 # Scraps of noise resemble short words, which must therefore win by more.
 _ENOUGH_SOUNDS, _PER_MISSING_SOUND = 4, 0.75
@@ -44,7 +46,9 @@ class VoskTranscription:
         length = len(sounds(query.text, self._vocabulary.language))
         searched = ((line.lag, line.search(query.text, since)) for line in self._lines)
         said = [(lag, found[1:] if found and found[0].certain else None) for lag, found in searched]
-        rival_lag = min(next((lag for lag, place in said if place is None), _UNRIVALLED), _UNRIVALLED)
+        # If the list of readings is full, a rival may lie just behind its last one.
+        unlisted = said[-1][0] if len(said) >= ALTERNATIVES else _UNRIVALLED
+        rival_lag = min(next((lag for lag, place in said if place is None), unlisted), _UNRIVALLED)
         handicap = _PER_MISSING_SOUND * max(_ENOUGH_SOUNDS - length, 0)
         findings = [Finding(rival_lag - lag - handicap, *place) for lag, place in said if place]
         if query.expected and said[0][1] is None:
@@ -77,6 +81,9 @@ class _Line:
             for skip in dict.fromkeys((max(self._fresh, too_early), too_early))
             if (match := find(form, self._text(skip), self._language)).similarity
             and skip + match.last >= self._fresh
+            and all(
+                word.text != _UNWRITTEN for word in self._words[skip + match.first : skip + match.last + 1]
+            )
         ]
         return max(found, key=lambda one: (one[0].certain, one[0].similarity), default=None)
 
@@ -87,6 +94,5 @@ class _Line:
         return [
             Word(part, token.start, token.end)
             for token in tokens
-            if token.text != UNKNOWN
-            for part in words(token.text, self._language)
+            for part in ([_UNWRITTEN] if token.text == UNKNOWN else words(token.text, self._language))
         ]

@@ -18,6 +18,7 @@ from assistant.languages.sounds import sounds
 from assistant.languages.spelling import joined, words
 
 UNKNOWN = "[unk]"
+KALDI_UNKNOWN = "<unk>"  # Some models keep this name for it.
 
 _PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 _LONGEST_COMPOUND = 4
@@ -36,6 +37,8 @@ class Vocabulary:
                 self._tokens[token] = token
             else:
                 self._tokens.setdefault(plain, token)
+        if KALDI_UNKNOWN in self._tokens:
+            self._tokens.setdefault(UNKNOWN, self._tokens[KALDI_UNKNOWN])
         self._spellings = [spelling for spelling in self._tokens if spelling[0].isalpha()]
         self.neighbours = lru_cache(maxsize=4096)(self._neighbours)
 

@@ -8,6 +8,7 @@ import vosk
 
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
+from assistant.hearing.engine import Query
 from assistant.hearing.listener import Listener
 from assistant.hearing.vosk.transcriber import VoskTranscriber
 from assistant.rules.evidence import Phrase
@@ -60,6 +61,19 @@ def test_wrong_guesses_land_on_decoys(engine):
 
     assert len(utterances) == 4
     assert not accepted(utterances)
+
+
+def test_unknown_speech_breaks_a_phrase():
+    transcriber = VoskTranscriber(korean_model(), "fr", [MOTHER, FATHER])
+    phrases = [Phrase((f"{MOTHER} {FATHER}",))]
+    sound = np.concatenate([room(2, MOTHER, 0.05), spoken("chuchoter", "fr"), room(0.05, FATHER, 1)])
+
+    [heard] = [one.transcription for one in transcriber.feed(sound, phrases)]
+
+    first, unknown, last = heard.text.split()
+    assert unknown == "…"
+    assert heard.score([Query(last)])[last].score >= 0
+    assert all(found.score < 0 for found in heard.score([Query(f"{first} {last}", True)]).values())
 
 
 def test_the_result_comes_within_half_a_second_of_audio(engine):

@@ -101,12 +101,22 @@ def verdict(form, readings, role="answer"):
         ("eau", [("eau", 0), ("le", 1)], "unsure"),
         ("mirlitons", [("mirliton", 0)], "yes"),
         ("carabin", [("carabine", 0)], "unsure"),
+        ("les souris dansent", [("les souris [unk] [unk] dansent", 0)], "no"),
+        ("poisson", [("[unk]", 0), ("poisson", 1)], "unsure"),
+        ("eau", [("eau", 0)], "yes"),
+        ("eau", [("eau" + " le" * n, n / 10) for n in range(8)], "unsure"),
         ("le xylophone", [("le [unk]", 0)], "no"),
         ("les souris dansent", [("les souris pensent", 0)], "unsure"),
     ],
 )
 def test_an_answer_is_scored_against_the_rival_readings(form, readings, expected):
     assert verdict(form, readings) == expected
+
+
+def test_unknown_speech_stays_among_the_words_so_that_other_talk_shows():
+    heard = VoskTranscription([Alternative(timed("[unk] poisson [unk]"), 0)], (), VOCABULARY)
+
+    assert ([word.start for word in heard.words], heard.text) == ([0, 1, 2], "… poisson …")
 
 
 def test_roles_ask_for_more_or_less():
