@@ -12,6 +12,7 @@ from assistant.audio.microphone import Microphone
 from assistant.audio.samples import RATE
 from tests.support.signals import decibels
 from tests.support.speech import clip
+from tests.support.virtual_audio import on_both_servers, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -93,19 +94,20 @@ def test_less_than_ten_milliseconds_are_held_back():
         assert 0 <= count * 137 - given < RATE // 100
 
 
+@on_both_servers
 def test_a_loudspeaker_looped_into_the_microphone_is_not_heard(virtual_audio, line):
-    milliseconds = 300
-    virtual_audio.add_echo(milliseconds)
+    virtual_audio.add_echo(300)
     with closing(Loudspeaker()) as loudspeaker, closing(Microphone(echo_of=loudspeaker)) as microphone:
-        # A loaded machine drops blocks, which moves the echo: one steady line is enough.
-        for _ in range(12):
-            loudspeaker.play(line)
-            heard, loudest, end = [], 0.0, microphone.now() + len(line) / RATE + milliseconds / 1000 + 0.3
-            while microphone.now() < end or microphone.backlog > 0.1:
-                heard.append(microphone.read())
-                loudest = max(loudest, microphone.level)
-            if loudest > 0.5 and decibels(np.concatenate(heard)) < decibels(line) - 25:
-                break
-        else:
-            pytest.fail("the echo was never removed")
-        assert microphone.echo_delay > milliseconds / 2000
+        loudspeaker.play(np.tile(line, 30))
+        heard = []
+
+        def a_second_of_echo_is_gone():
+            heard.append((microphone.read(), microphone.level))
+            while microphone.backlog:
+                heard.append((microphone.read(), microphone.level))
+            loud = [block for block, level in heard if level > 0.2]
+            last = np.concatenate(loud)[-RATE:] if loud else []
+            return microphone.echo_delay and len(last) == RATE and decibels(last) < decibels(line) - 25
+
+        wait_until(a_second_of_echo_is_gone)
+        assert microphone.echo_delay > 0.15

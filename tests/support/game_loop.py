@@ -119,10 +119,12 @@ class Scene:
         self._rendered()
         length = min(self._waiting, round(STEP * RATE))
         self._waiting -= length
-        for device in (self.loudspeaker, self.earpiece):
-            device.mixer.pull(length, self.now())
+        played, _ = (device.mixer.pull(length, self.now()) for device in (self.loudspeaker, self.earpiece))
         self._count += length
-        return np.full(length, self.now() / 1000, np.float32)  # Each sample tells when it was heard.
+        return self._capture(played)
+
+    def _capture(self, played):
+        return np.full(len(played), self.now() / 1000, np.float32)  # Each sample tells when it was heard.
 
     def hear(self, samples, phrases, phones):
         self.phrases = phrases
