@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from pathlib import Path
 from typing import Literal
 
 from assistant import system_packages
 from assistant.announcer.catalogue import Catalogue
+from assistant.audio.recordings import Recordings
 from assistant.cli.doctor import measure_engines_at_first_start
 from assistant.cli.inputs import Input, recordings_of
 from assistant.cli.options import Hosting, notify, show
@@ -24,6 +26,7 @@ from assistant.runtime.loop import GameLoop
 from assistant.runtime.preparing import Request, prepare, remember_cards
 from assistant.runtime.printed import digits_on_cards, edition_label
 from assistant.runtime.recording import play_recording
+from assistant.runtime.report import Report, is_report, reading_report
 from assistant.runtime.saved import Journal, SavedGame
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
@@ -37,10 +40,20 @@ def host_recording(inputs: Sequence[Input], request: Request, settings: Settings
         for caption in update.captions:
             (notify if caption.notice else show)(caption.text)
 
-    setup = prepare(request, settings)
-    with watching(settings, how) as on_game_loop:
+    with ExitStack() as stack:
+        setup: Setup | Report
+        sound: Path | Recordings
+        if len(inputs) == 1 and is_report(inputs[0].path):
+            setup = stack.enter_context(reading_report(inputs[0].path))
+            sound, game = setup.sound, setup.game.setup.game
+            if game != request.game:
+                raise ArbitreError(f"{inputs[0].path} is a report of {game}.", f"Run `arbitre play {game}`.")
+        else:
+            setup = prepare(request, settings)
+            sound = recordings_of(inputs, setup.players)
+        on_game_loop = stack.enter_context(watching(settings, how))
         play_recording(
-            recordings_of(inputs, setup.players),
+            sound,
             setup,
             settings,
             notify=notify,

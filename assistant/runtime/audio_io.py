@@ -79,6 +79,8 @@ class AudioIO:
         self.notices = notices
         self.recent = AudioBuffer(seconds=20)
         self.system = SystemCommands(self.speaker, self.output, can_hear=lambda: self.can_hear)
+        # Shown all that is heard: the index of its first sample, the table's sound, and each phone's.
+        self.on_sound: Callable[[int, Samples, dict[str, Samples]], None] | None = None
         self.upgrade: EngineUpgrade | None = None
         self._count = self._spoken = 0
         self._echoes_until = -math.inf
@@ -138,6 +140,8 @@ class AudioIO:
 
     def _pass_on(self, table: Samples, phones: dict[str, Samples], phrases: tuple[Phrase, ...]) -> None:
         if len(table):
+            if self.on_sound:
+                self.on_sound(self.recent.end, table, phones)
             replayable = next((one for one in (table, *phones.values()) if one.any()), table)
             self.recent.add(np.nan_to_num(replayable))
             self.recognition.hear(table, phrases, PhoneSound(phones, self.now < self._echoes_until))

@@ -18,6 +18,7 @@ from assistant.runtime.active_phrases import ActivePhrases, Extras
 from assistant.runtime.audio_io import AudioIO
 from assistant.runtime.fault_monitor import FaultMonitor
 from assistant.runtime.greetings import Greetings
+from assistant.runtime.last_turn import LastTurn
 from assistant.runtime.narrator import Narrator
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.saved import Journal
@@ -58,6 +59,7 @@ class GameLoop:
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
         self._captions += (Caption(text, notice=True) for text in audio_io.notices.recent)
         self._offset = (journal.saved.at if journal else 0.0) - audio_io.now
+        self._last_turn = LastTurn(game, audio_io, self._offset)
         self._journalled = len(game.log)
         self._noted_at = 0.0
         self._commands: list[Action] = []
@@ -163,6 +165,11 @@ class GameLoop:
             else:
                 self._open()
 
+    def begin_at(self, game_time: float) -> None:
+        """In place of `begin`: take the game up as it stands, with no pause and no announcement."""
+        self._begun, self._offset = True, game_time - self.audio_io.now
+        self._active_phrases.refresh(self._now)
+
     def run(self) -> None:
         """Referee until somebody quits, or the recording ends. A live game can be corrected once over."""
         audio_io = self.audio_io
@@ -170,6 +177,8 @@ class GameLoop:
             audio_io.notices.show,
             lambda text: self.tell(text, True, aloud=False),
         )
+        if audio_io.source.live:
+            audio_io.on_sound = self._last_turn.add_sound
         try:
             self.begin()
             while not self.leaving and (audio_io.source.live or not self._game.over):
@@ -179,7 +188,8 @@ class GameLoop:
                     break
                 self._hear(samples)
         finally:
-            audio_io.notices.show = show_notice
+            audio_io.notices.show, audio_io.on_sound = show_notice, None
+            self._last_turn.offer(False)
 
     @property
     def _now(self) -> float:
@@ -231,7 +241,7 @@ class GameLoop:
             settled = self.audio_io.recognition.settled
             self._narrator.note_own_voice()
             self._weigh(self.audio_io.recognition.collect())
-            self._rule(self._active_phrases.due(self.audio_io.now))
+            self._rule(self._active_phrases.due(self.audio_io.now), spoken=True)
             alarm = self._game.next_alarm()
             if alarm is not None and alarm <= self._now and (ring or settled):
                 self._apply([Action("tick", alarm if not settled else self._now)])
@@ -256,10 +266,11 @@ class GameLoop:
         for utterance in utterances:
             if self.on_utterance:
                 self.on_utterance(utterance)
+            self._last_turn.add_utterance(utterance)
             actions = self._active_phrases.weigh(utterance, utterance.start + self._offset)
-            self._rule([action for action in actions if not self._narrator.is_replay(action)])
+            self._rule([action for action in actions if not self._narrator.is_replay(action)], spoken=True)
 
-    def _rule(self, actions: Sequence[Action]) -> bool:
+    def _rule(self, actions: Sequence[Action], spoken: bool = False) -> bool:
         """Apply the referee's actions, which are in the room's time."""
         timed = []
         for action in actions:
@@ -275,7 +286,7 @@ class GameLoop:
             timed.append(
                 replace(action, at=action.at + self._offset if when_said else self._now, since=since)
             )
-        return self._apply(timed, by_people=True)
+        return self._apply(timed, by_people=True, spoken=spoken)
 
     def _is_command(self, action: Action) -> bool:
         return SystemCommands.owns(action) or self._active_phrases.is_extra(action)
@@ -303,12 +314,13 @@ class GameLoop:
         self.leaving |= system.shutting_down
         return True
 
-    def _apply(self, actions: Sequence[Action], by_people: bool = False) -> bool:
+    def _apply(self, actions: Sequence[Action], by_people: bool = False, spoken: bool = False) -> bool:
         effects = [effect for action in actions for effect in self._game.apply(action)]
         news = self._game.log[self._journalled :]
         if not effects and not news:
             return False
         self._journalled += len(news)
+        self._last_turn.add_moves(news, effects, spoken)
         if self._journal:
             self._journal.add(news)
         self._announce(effects, cut_in=by_people and self.audio_io.source.live)
@@ -336,6 +348,7 @@ class GameLoop:
             self._active_phrases.refresh(self._now)
             self._publish(Update())
         between_turns = self._game.next_alarm() is None
+        self._last_turn.offer(between_turns)
         may_ask = not (self._greetings or self._active_phrases.awaits_reply)
         for incident in self._fault_monitor.incidents(between_turns, may_ask):
             self._meet(incident)

@@ -60,8 +60,7 @@ class Journal:
         self.slot = slot
         self.original: Path | None = None
         self.up_to_date = False
-        header = {"format": FORMAT, "setup": json.loads(saved.setup.to_json())}
-        self._lines = [json.dumps(header).encode() + b"\n", *map(_line, saved.log)]
+        self._lines = [saved_bytes(saved)]
         self._on_fault: Callable[[OSError], None] = lambda _: None
         self._is_latest = False
 
@@ -115,6 +114,11 @@ class Journal:
         if self.slot and self.up_to_date and not self._is_latest and _has_a_move(actions):
             self._is_latest = True
             self.slot.mark_latest()
+
+
+def saved_bytes(saved: SavedGame) -> bytes:
+    header = {"format": FORMAT, "setup": json.loads(saved.setup.to_json())}
+    return b"".join([json.dumps(header).encode(), b"\n", *map(_line, saved.log)])
 
 
 def read_saved(path: Path) -> SavedGame:
