@@ -1,6 +1,6 @@
 """Put a game, its audio, the terminal and the table page together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,7 @@ from assistant.cli.serving import Page, serving, watching
 from assistant.cli.setting_up import Plan, set_up_on_page
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
+from assistant.rules.checks import SetupError, check_setup
 from assistant.rules.game import Game
 from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
@@ -30,6 +31,7 @@ from assistant.runtime.report import Report, is_report, reading_report
 from assistant.runtime.saved import Journal, SavedGame
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
+from assistant.settings.saving import save_settings
 from assistant.ui.terminal.keyboard import has_terminal
 from assistant.ui.terminal.session import sit_at
 from assistant.ui.web import NewGame
@@ -95,6 +97,17 @@ def host_saved(journal: Journal, settings: Settings, how: Hosting) -> None:
         GameSeries(page, settings, how).host(journal)
 
 
+def _teams(game: Game) -> tuple[tuple[str, ...], ...]:
+    """As they stand at its end, unless comings and goings have left them unfit for another game."""
+    teams = tuple(side.players for side in game.table_view(0).sides)
+    grouped = game.setup.mode_rules.groups and len(teams) > 1 and any(len(team) > 1 for team in teams)
+    try:
+        check_setup(replace(game.setup, players=game.players, teams=teams))
+    except SetupError:
+        return ()
+    return teams if grouped else ()
+
+
 class GameSeries:
     """One game, then as many more as people ask for."""
 
@@ -113,6 +126,7 @@ class GameSeries:
                     game, settings = plan.saved.replayed(), self._settings
                 else:
                     game, settings = plan.game, plan.settings
+                    self._keep(plan.preferences)
                 try:
                     audio_io, fault = self._open_audio_io(stack, game, settings), ""
                 except ArbitreError as error:
@@ -125,6 +139,14 @@ class GameSeries:
                 return
             plan = set_up_on_page(self._page, self._settings, last, fault)
             from_page = True
+
+    def _keep(self, preferences: Mapping[str, object]) -> None:
+        self._settings = self._settings.overridden(preferences)
+        try:
+            if preferences:
+                save_settings(preferences)
+        except ArbitreError as error:
+            self._page.report(str(error))
 
     def _open_audio_io(self, stack: ExitStack, game: Game, settings: Settings) -> AudioIO:
         language = game.setup.language
@@ -145,11 +167,10 @@ class GameSeries:
         else:
             request = plan.request
             while (wish := self._play(game, Journal(SavedGame(game.setup)), audio_io, settings)) == "again":
-                teams = request.teams if game.players == game.setup.players else ()
-                request = replace(request, players=game.players, teams=teams, seed=None, named=())
+                request = replace(request, players=game.players, teams=_teams(game), seed=None, named=())
                 game = Game(prepare(request, settings))
         self._settings = self._settings.overridden(audio_io.system.adjusted)
-        return replace(game.setup, players=game.players) if wish else None
+        return replace(game.setup, players=game.players, teams=_teams(game)) if wish else None
 
     def _play(
         self, game: Game, journal: Journal, audio_io: AudioIO, settings: Settings, resumed: bool = False

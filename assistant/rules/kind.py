@@ -72,11 +72,13 @@ class Form:
 
     Each of the `marks` is a tick beside a player, and names the option that lists those who have it.
     The options in `cleared` name a player, and start empty whatever the settings say.
+    Those in `kept` answer somebody's need, and are written to the settings when the page changes them.
     """
 
     options: tuple[str, ...] = ()
     marks: Mapping[str, str] = field(default_factory=dict)
     cleared: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

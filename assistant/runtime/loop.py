@@ -138,9 +138,10 @@ class GameLoop:
     def tell(self, text: str, notice: bool = False, aloud: bool = True) -> None:
         """Announce something that is no effect of the game."""
         with self._lock:
+            text = self._narrator.fitted(text)
             if aloud:
                 self.audio_io.speaker.say(text)
-            self._publish(Update(captions=(Caption(text, notice=notice),)))
+            self._publish(Update(captions=(Caption(text, notice=notice, spoken=aloud),)))
 
     def leave(self, politely: bool = False) -> None:
         """Make `run` return, and cut the speech unless `politely`. The game can be resumed."""

@@ -1,15 +1,18 @@
 """Gives effects their tones, speech and captions, and keeps the referee from ruling on its own sound."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from assistant.announcer.buttons import naming_buttons
 from assistant.announcer.catalogue import Catalogue
-from assistant.announcer.wording import announce
+from assistant.announcer.wording import Announcement, announce
 from assistant.audio.samples import Samples
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action, Effect
 from assistant.rules.game import Game
 from assistant.rules.registry import GAMES
 from assistant.runtime.audio_io import AudioIO
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Caption
 from assistant.settings.rules import Verbosity
 
@@ -50,13 +53,13 @@ class Narrator:
             if game.players != self._players:
                 self._players = game.players
                 natural.meet(game.players)
-            lines = (announce(effect, self._catalogue, self._verbosity) for effect in game.outlook(now))
+            lines = (self._line(effect) for effect in game.outlook(now))
             natural.expect(line.text for line in lines if line.spoken)
 
     def tell(self, effects: Sequence[Effect], cut_in: bool = False) -> list[Caption]:
         """With `cut_in`, people have moved play on: what was being said is stale, and gives way."""
         speaker = self._audio_io.speaker
-        told = [(effect, announce(effect, self._catalogue, self._verbosity)) for effect in effects]
+        told = [(effect, self._line(effect)) for effect in effects]
         moved_on = any(line.spoken or line.tone == "start" for _, line in told)
         if (cut_in and moved_on) or any(effect.type in _URGENT for effect in effects):
             speaker.interrupt()
@@ -67,7 +70,7 @@ class Narrator:
                 speaker.tone(line.tone)
             if effect.type == "review":
                 self._replay(effect)
-        return [Caption(line.text, line.tone or "") for _, line in told if line.text]
+        return [Caption(line.text, line.tone or "", spoken=line.spoken) for _, line in told if line.text]
 
     def keep_clip(self, key: float, start: float, end: float) -> None:
         """Keep these seconds of audio time for the review whose `since` is `key`."""
@@ -94,6 +97,15 @@ class Narrator:
     def is_replay(self, action: Action) -> bool:
         """A replayed clip may hold anything, such as a "yes"."""
         return action.name != "stop" and self._replayed[0] < action.at < self._replayed[1]
+
+    def fitted(self, text: str) -> str:
+        """For this table, which may have no microphone."""
+        deaf = self._audio_io.source.live and self._audio_io.recognition.state == Hearing.OFF
+        return naming_buttons(text, self._catalogue) if deaf else text
+
+    def _line(self, effect: Effect) -> Announcement:
+        line = announce(effect, self._catalogue, self._verbosity)
+        return replace(line, text=self.fitted(line.text))
 
     def _replay(self, review: Effect) -> None:
         since = review.fields["since"]

@@ -1,6 +1,6 @@
 """What views get from the loop. All of it is public and frozen, so any thread may keep it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.audio.trouble import Trouble
@@ -11,11 +11,15 @@ from assistant.runtime.recognition import Hearing
 
 @dataclass(frozen=True)
 class Caption:
-    """What was announced. A `notice` is about the machine, not the game."""
+    """What was announced. A `notice` is about the machine, not the game.
+
+    One that is not `spoken` reaches those who cannot see it only through a screen reader.
+    """
 
     text: str
     tone: str = ""
     notice: bool = False
+    spoken: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

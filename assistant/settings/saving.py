@@ -25,7 +25,10 @@ def save_settings(changes: Mapping[str, object]) -> Path:
                 table[part] = {}
             table = table[part]
         name = _as_written(name, table)
-        table[name] = value
+        if isinstance(value, Mapping) and name in table:
+            _update(table[name], value)
+        else:
+            table[name] = value
     _write(user_file(), tomlkit.dumps(document))
     return user_file()
 
@@ -35,6 +38,15 @@ def start_user_file() -> None:
     defaults = paths.bundled("config.toml").read_text(encoding="utf-8")
     body = re.sub(r"(?m)^(?=\w)", "# ", defaults.partition("\n\n")[2])
     _write(user_file(), f"# To change a setting, remove the # before it.\n\n{body}")
+
+
+def _update(table: Any, wanted: Mapping[str, object]) -> None:
+    """In place, which keeps its comments."""
+    for name in table.keys() - wanted.keys():
+        del table[name]
+    for name, value in wanted.items():
+        if table.get(name) != value:
+            table[name] = value
 
 
 def _document() -> tomlkit.TOMLDocument:

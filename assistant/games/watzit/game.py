@@ -49,6 +49,7 @@ GAME = GameKind(
     form=Form(
         ("rounds", "drawing_seconds", "guessing_seconds", "finisher_points", "describe"),
         marks={"child": "children", "pro": "pros"},
+        kept=("describe", "finisher_points"),
         cleared=("best_drawer", "shyest_drawer"),
     ),
     demo=_demo,

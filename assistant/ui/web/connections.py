@@ -37,7 +37,7 @@ async def attend(hub: Hub, phones: Phones, socket: WebSocket, host: bool) -> Non
         for task in tasks:
             task.cancel()
         hub.visitors.remove(visitor)
-        if host or visitor.player:
+        if host or visitor.player or visitor.request:
             hub.changed()
         if host:
             await host_left(hub, visitor)

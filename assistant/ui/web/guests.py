@@ -1,16 +1,16 @@
 """What a phone's messages do."""
 
 import asyncio
+import secrets
 import time
 
 from assistant.ui.web.hub import Hub
-from assistant.ui.web.messages import FromGuest, Hear, Hello, Point, Press, Sit
+from assistant.ui.web.joining import sit
+from assistant.ui.web.messages import FromGuest, Hear, Hello, Point, Press, Ready, Sit
 from assistant.ui.web.playing import point, press
 from assistant.ui.web.secret import spoken_line
 from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.visitors import Visitor
-
-_renderings: set[asyncio.Task[None]] = set()
 
 
 async def serve_guest(hub: Hub, guest: Visitor, message: FromGuest) -> None:
@@ -19,7 +19,10 @@ async def serve_guest(hub: Hub, guest: Visitor, message: FromGuest) -> None:
         case Hello() if not guest.admitted:
             _admit(hub, guest, message)
         case Sit() if guest.admitted:
-            _sit(hub, guest, message.player)
+            sit(hub, guest, message)
+        case Ready() if guest.player:
+            hub.ready[guest.player] = message.moment if message.on else ""
+            hub.changed()
         case Press() if shown_game and guest.player in hub.players:
             await press(hub, shown_game, guest, message)
         case Point() if shown_game and guest.player:
@@ -30,19 +33,6 @@ async def serve_guest(hub: Hub, guest: Visitor, message: FromGuest) -> None:
             guest.refuse("not_now")
         case _:
             guest.dismiss("wrong_code")
-
-
-def free_seat(hub: Hub, player: str) -> None:
-    if hub.seats:
-        hub.seats.free(player)
-    _unseat(hub, player)
-
-
-def _unseat(hub: Hub, player: str) -> None:
-    for visitor in hub.visitors:
-        if visitor.player == player:
-            visitor.player = ""
-    hub.changed()
 
 
 def _admit(hub: Hub, guest: Visitor, hello: Hello) -> None:
@@ -56,24 +46,8 @@ def _admit(hub: Hub, guest: Visitor, hello: Hello) -> None:
     elif refusal := seats.refusal(hello.code, guest.address, time.monotonic()):
         guest.dismiss(refusal)
         return
-    guest.admitted = True
+    guest.admitted, guest.phone = True, hello.phone or secrets.token_hex(8)
     hub.changed()
-
-
-def _sit(hub: Hub, guest: Visitor, player: str) -> None:
-    token = hub.seats.take(player, time.monotonic()) if hub.seats and player in hub.players else None
-    if player and token is None:
-        guest.refuse("seat_taken")
-        return
-    if guest.player and guest.player != player:
-        free_seat(hub, guest.player)
-    _unseat(hub, player)
-    guest.player = player
-    guest.post({"type": "seated", "token": token or ""})
-    if player and hub.shown_game:
-        # The whole table sees it, so that nobody takes another's seat unnoticed.
-        game_loop = hub.shown_game.game_loop
-        game_loop.tell(game_loop.catalogue.text("table.seated", player=player), aloud=False)
 
 
 def _speak(hub: Hub, shown_game: ShownGame, guest: Visitor, message: Hear) -> None:
@@ -85,9 +59,7 @@ def _speak(hub: Hub, shown_game: ShownGame, guest: Visitor, message: Hear) -> No
     guest.speech_wanted = (message.number, text, message.rate) if text else None
     if not guest.rendering:
         guest.rendering = True
-        task = asyncio.create_task(_render(hub, shown_game, guest))
-        _renderings.add(task)
-        task.add_done_callback(_renderings.discard)
+        hub.start(_render(hub, shown_game, guest))
 
 
 async def _render(hub: Hub, shown_game: ShownGame, guest: Visitor) -> None:

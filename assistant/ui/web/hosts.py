@@ -8,9 +8,11 @@ from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.rules.checks import SetupError
 from assistant.runtime.printed import edition_label
-from assistant.ui.web.guests import free_seat
 from assistant.ui.web.hub import Hub
+from assistant.ui.web.joining import answer, free_seat
 from assistant.ui.web.messages import (
+    Consent,
+    Draft,
     Free,
     FromHost,
     Guess,
@@ -41,6 +43,12 @@ async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost)
             host.screen_reader = message.on
         case Free():
             free_seat(hub, message.player)
+        case Consent():
+            answer(hub, message)
+        case Draft():
+            if setup_page and not setup_page.answer:
+                hub.language = message.language
+                setup_page.list_players(message.players)
         case TryMicrophone() if setup_page:
             await asyncio.to_thread(setup_page.try_microphone, message.name)
         case Start() if setup_page:
@@ -75,6 +83,7 @@ async def host_left(hub: Hub, host: Visitor) -> None:
 def _switch_phones(phones: Phones, host: Visitor, on: bool) -> None:
     if not on:
         phones.turn_off()
+        phones.forget()
         return
     try:
         phones.turn_on()
@@ -117,6 +126,7 @@ def _look(hub: Hub, shown_game: ShownGame, host: Visitor, look: Look) -> None:
     allowed = shown_game.game_loop.can_whisper if look.earpiece else look.player not in hub.present
     if allowed and shown_game.live and look.player in view.holders:
         host.peek = Peek(look.player, look.earpiece, moment_of(shown_game, view))
+        hub.ready[look.player] = host.peek.moment
     else:
         host.refuse("not_now")
 
@@ -124,5 +134,5 @@ def _look(hub: Hub, shown_game: ShownGame, host: Visitor, look: Look) -> None:
 def _whisper(shown_game: ShownGame, host: Visitor, message: Hear) -> None:
     peek, earpiece = host.peek, shown_game.game_loop.audio_io.earpiece
     if peek and peek.earpiece and earpiece and message.line is not None:
-        _, earpiece.speaker.rate = comfort_of(shown_game, peek.player)
+        earpiece.speaker.rate = comfort_of(shown_game.settings, peek.player)["speech_rate"] or 1.0
         shown_game.game_loop.whisper(spoken_line(shown_game, peek.player, message.stamp, message.line))

@@ -3,17 +3,20 @@
 import asyncio
 import logging
 import math
+import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from assistant.audio.phones import PhoneMicrophones
 from assistant.languages.language import Language
+from assistant.rules.views import TableView
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
 from assistant.ui.web.invitation import Invitation
 from assistant.ui.web.presses import Offer
+from assistant.ui.web.saved_seats import SavedSeats
 from assistant.ui.web.seats import Seats
 from assistant.ui.web.secret import PhoneVoice, comfort_of, moment_of, secret_view
 from assistant.ui.web.setup_page import SetupPage, UploadedDecks
@@ -43,6 +46,8 @@ class Hub:
         self.progress = ""
         self.wish: Wish | None = None
         self.seats: Seats | None = None
+        self.saved_seats = SavedSeats()
+        self.ready: dict[str, str] = {}  # The moment at which each player last was.
         self.invitation: Invitation | None = None
         self.secure_ports: dict[str, int] = {}  # By address.
         self.trial: PhoneMicrophones | None = None
@@ -50,16 +55,19 @@ class Hub:
         self.voice = PhoneVoice()
         self.visitors: list[Visitor] = []
         self.last_watched = -math.inf
+        self._tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
         self._pulsed_at = 0.0
         self._signs: object = None
+        self._run = secrets.token_hex(4)  # By which a page knows that the program was restarted.
 
     @property
     def players(self) -> list[str]:
         if self.trial:
             return [TRIAL_SEAT]
-        sides = self.shown_game.game_loop.snapshot().view.sides if self.shown_game else ()
-        return [player for side in sides for player in side.players]
+        if self.shown_game:
+            return _players(self.shown_game.game_loop.snapshot())
+        return self.setup_page.players if self.setup_page else []
 
     @property
     def present(self) -> set[str]:
@@ -73,10 +81,20 @@ class Hub:
         return audio_io.phones if audio_io and audio_io.wants_phones else self.trial
 
     def offers_for(self, visitor: Visitor, snapshot: Snapshot) -> list[Offer]:
-        seated = any(visitor.player in side.players for side in snapshot.view.sides)
-        if not (self.shown_game and (visitor.host or seated)):
+        if not (self.shown_game and (visitor.host or visitor.player in _players(snapshot))):
             return []
-        return self.shown_game.offers(snapshot, visitor.number, None if visitor.host else visitor.player)
+        offers = self.shown_game.offers(snapshot, visitor.number, None if visitor.host else visitor.player)
+        view = snapshot.view
+        if not visitor.host and _asks_ready(view):
+            moment = moment_of(self.shown_game, view)
+            if any(self.ready.get(player) != moment for player in self.present.intersection(view.holders)):
+                return [offer for offer in offers if offer.choice.action.name != "start"]
+        return offers
+
+    def start(self, job: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def changed(self) -> None:
         self._changed.set()
@@ -116,6 +134,8 @@ class Hub:
         signs, self._signs = self._signs, self._quiet_signs(snapshot, now)
         if changed or signs != self._signs:
             self._send_states(admitted, snapshot)
+            if self.seats and not self.trial:
+                self.saved_seats.save(self.seats.seating)
         level = snapshot.level if snapshot else self.setup_page.level if self.setup_page else 0.0
         pulse: Json = {"type": "pulse", "clock": clock_view(snapshot.view.clock) if snapshot else None}
         due = now - self._pulsed_at >= _PULSE_SECONDS
@@ -131,8 +151,7 @@ class Hub:
         if snapshot is None or self.shown_game is None:
             return self.setup_page and self.setup_page.microphone
         seats = self.seats
-        players = (player for side in snapshot.view.sides for player in side.players)
-        available = [player for player in players if seats and seats.available(player, now)]
+        available = [player for player in _players(snapshot) if seats and seats.available(player, now)]
         return (
             hearing_of(snapshot),
             snapshot.speaking,
@@ -145,27 +164,38 @@ class Hub:
         )
 
     def _send_states(self, visitors: Sequence[Visitor], snapshot: Snapshot | None) -> None:
-        shown_game = self.shown_game
+        shown_game, setup_page = self.shown_game, self.setup_page
         common: Json = {"type": "state", "language": self.language, "game": None, "buttons": []}
         if shown_game and snapshot:
-            common |= {"game": game_view(shown_game, snapshot, self.url), "seats": self._seats(snapshot)}
+            moment = moment_of(shown_game, snapshot.view)
+            common |= {
+                "game": game_view(shown_game, snapshot, self.url),
+                "seats": self._seats(_players(snapshot), moment),
+                "asks_ready": _asks_ready(snapshot.view) and moment,
+            }
+        elif setup_page and not setup_page.answer:
+            common |= {"seats": self._seats(setup_page.players, setup_page.id), "asks_ready": setup_page.id}
         for visitor in visitors:
-            state = dict(common)
-            if visitor.host:
-                state |= self._for_host(visitor, snapshot)
-            elif (
-                shown_game
-                and snapshot
-                and any(visitor.player in side.players for side in snapshot.view.sides)
-            ):
-                state["you"] = _private(shown_game, visitor.player)
+            state = common | (self._for_host if visitor.host else self._for_guest)(visitor, snapshot)
             if shown_game and snapshot:
                 state["buttons"] = self._buttons(visitor, shown_game, snapshot)
-            if not visitor.host:
-                state["microphone"] = self._microphone_offer(visitor)
             if not state.get("you") or visitor.host:
                 state["invitation"] = self.invitation and self.invitation.shown
             visitor.post(state)
+
+    def _for_guest(self, guest: Visitor, snapshot: Snapshot | None) -> Json:
+        shown_game, setup_page, player = self.shown_game, self.setup_page, guest.player
+        state: Json = {
+            "microphone": self._microphone_offer(guest),
+            "request": guest.request and guest.request.shown,
+        }
+        if shown_game and snapshot and player in _players(snapshot):
+            state["you"] = you = _private(shown_game, player)
+            if you["secret"] and self.seats:
+                self.seats.note_seen(player, guest.known_as)
+        elif setup_page and player in setup_page.players:
+            state["you"] = {"player": player, "secret": None, **comfort_of(setup_page.settings, player)}
+        return state
 
     def _buttons(self, visitor: Visitor, shown_game: ShownGame, snapshot: Snapshot) -> list[Json]:
         offers, now = self.offers_for(visitor, snapshot), time.monotonic()
@@ -183,23 +213,24 @@ class Hub:
             "free_seat": TRIAL_SEAT if free else "",
         }
 
-    def _seats(self, snapshot: Snapshot) -> list[Json]:
+    def _seats(self, players: Sequence[str], moment: str) -> list[Json]:
         seats, present, now = self.seats, self.present, time.monotonic()
         lent = self.microphones.streams if self.microphones else {}
         return [
             {
                 "player": player,
+                "emblem": seats.seating.emblems.get(player, "") if seats else "",
+                "ready": self.ready.get(player) == moment,
                 "microphone": player in lent,
                 "phone": "here" if player in present else "away" if seats and seats.taken(player) else "none",
                 "available": bool(seats and seats.available(player, now)),
             }
-            for side in snapshot.view.sides
-            for player in side.players
+            for player in players
         ]
 
     def _for_host(self, visitor: Visitor, snapshot: Snapshot | None) -> Json:
         shown_game, setup_page = self.shown_game, self.setup_page
-        state: Json = {"progress": self.progress, "phones": self.seats is not None}
+        state: Json = {"progress": self.progress, "phones": self.seats is not None, "run": self._run}
         if not (shown_game and snapshot):
             visitor.peek = None
             return state | {
@@ -221,10 +252,20 @@ class Hub:
         types = view.secrets == "none" or snapshot.hearing == Hearing.OFF
         return state | {
             "earpiece": shown_game.game_loop.can_whisper,
+            "requests": [guest.request.shown for guest in self.visitors if guest.request],
             "offers_more": shown_game.offers_more,
             "takes_guesses": shown_game.live and types and not visitor.peek,
             "typed": shown_game.live and snapshot.guessable and types,
         }
+
+
+def _players(snapshot: Snapshot) -> list[str]:
+    return [player for side in snapshot.view.sides for player in side.players]
+
+
+def _asks_ready(view: TableView) -> bool:
+    """While everybody reads their cards, no phone may start until all say that they are ready."""
+    return view.phase == "prepare"
 
 
 def _still_holds(player: str, snapshot: Snapshot) -> bool:
@@ -234,10 +275,5 @@ def _still_holds(player: str, snapshot: Snapshot) -> bool:
 
 
 def _private(shown_game: ShownGame, player: str, words: bool = True) -> Json:
-    text_size, speech_rate = comfort_of(shown_game, player)
-    return {
-        "player": player,
-        "secret": secret_view(shown_game, player, words),
-        "text_size": text_size,
-        "speech_rate": speech_rate,
-    }
+    secret = secret_view(shown_game, player, words)
+    return {"player": player, "secret": secret, **comfort_of(shown_game.settings, player)}

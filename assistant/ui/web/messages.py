@@ -8,6 +8,8 @@ from assistant.decks.formats import GameName
 from assistant.languages.language import Language
 from assistant.rules.registry import GAMES
 
+MOST_PLAYERS = 32
+
 _Word = Annotated[str, Field(max_length=64)]
 _Text = Annotated[str, Field(max_length=200)]
 _Index = Annotated[int, Field(ge=0, lt=1000)]
@@ -31,11 +33,12 @@ class _Message(BaseModel):
 
 
 class Hello(_Message):
-    """A guest's first message."""
+    """A guest's first message. `phone` is a name that it made up for itself, and keeps."""
 
     type: Literal["hello"]
     code: _Word = ""
     token: _Word = ""
+    phone: _Word = ""
 
 
 class Lend(_Message):
@@ -67,6 +70,31 @@ class Sit(_Message):
 
     type: Literal["sit"]
     player: _Word
+    emblem: Annotated[str, Field(pattern="^[a-z]{0,16}$")] = ""
+
+
+class Ready(_Message):
+    """`moment` is the state's `asks_ready`."""
+
+    type: Literal["ready"]
+    moment: _Word
+    on: bool
+
+
+class Consent(_Message):
+    """The host's answer to the request for a seat that has this number."""
+
+    type: Literal["consent"]
+    number: int
+    agreed: bool
+
+
+class Draft(_Message):
+    """What phones must know of the set-up form, while it is being filled in."""
+
+    type: Literal["draft"]
+    language: Language
+    players: Annotated[list[_Word], Field(max_length=200)]
 
 
 class Hear(_Message):
@@ -136,7 +164,7 @@ class Start(_Message):
     game: GameName
     mode: _Word
     language: Language
-    players: Annotated[list[Player], Field(min_length=1, max_length=32)]
+    players: Annotated[list[Player], Field(min_length=1, max_length=MOST_PLAYERS)]
     cards: Literal["screens", "printed", "box"] = "screens"
     edition: Annotated[int, Field(ge=1000, le=9999)] | None = None
     decks: Annotated[list[_Word], Field(max_length=16)] = []
@@ -146,9 +174,21 @@ class Start(_Message):
     earpiece: _Text | None = None
 
 
-FromGuest: TypeAlias = Hello | Press | Point | Sit | Hear
+FromGuest: TypeAlias = Hello | Press | Point | Sit | Ready | Hear
 FromHost: TypeAlias = (
-    Press | Point | Hear | Look | Guess | Switch | Free | Next | Saved | TryMicrophone | Start
+    Press
+    | Point
+    | Hear
+    | Look
+    | Guess
+    | Switch
+    | Free
+    | Consent
+    | Draft
+    | Next
+    | Saved
+    | TryMicrophone
+    | Start
 )
 
 FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])

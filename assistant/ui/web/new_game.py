@@ -1,7 +1,7 @@
 """From the set-up form to a game that is dealt and ready."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
@@ -12,15 +12,20 @@ from assistant.rules.registry import GAMES
 from assistant.runtime.preparing import Request, prepare
 from assistant.settings import Settings
 from assistant.ui.web.messages import Start
+from assistant.ui.web.preferences import changed_preferences
 
 
 @dataclass(frozen=True)
 class NewGame:
-    """A new game. `request` and `settings` can deal another like it."""
+    """A new game. `request` and `settings` can deal another like it.
+
+    `preferences` are the settings that its form changed for good, by dotted key.
+    """
 
     game: Game
     request: Request
     settings: Settings
+    preferences: Mapping[str, object] = field(default_factory=dict)
 
 
 def new_game_for(form: Start, decks: Sequence[Upload], settings: Settings) -> NewGame:
@@ -38,7 +43,7 @@ def new_game_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Ne
         box=form.cards == "box",
         edition=form.edition,
     )
-    own = GAMES[form.game].form
+    own, preferences = GAMES[form.game].form, changed_preferences(form, settings)
     changes = {
         # The settings may name people who are not here tonight, and the form makes its own teams.
         **{f"rules.{form.game}.{option}": "" for option in own.cleared},
@@ -47,17 +52,11 @@ def new_game_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Ne
         "sound.microphone": form.microphone,
         "sound.earpiece": form.earpiece,
         "rules.printed": form.cards == "printed",
-        "rules.extra_seconds": {name: one.extra_seconds for name, one in named if one.extra_seconds},
-        **{
-            f"rules.{form.game}.{option}": [name for name, player in named if mark in player.marks]
-            for mark, option in own.marks.items()
-        },
-        "table.text_size": {name: player.text_size for name, player in named},
-        "table.speech_rate": {name: player.speech_rate for name, player in named},
+        **preferences,
     }
     try:
         settings = settings.overridden(changes)
     except ValidationError as error:
         first = error.errors()[0]
         raise ArbitreError(f"{first['loc'][-1]}: {first['msg']}.", "Change that option.") from None
-    return NewGame(Game(prepare(request, settings)), request, settings)
+    return NewGame(Game(prepare(request, settings)), request, settings, preferences)

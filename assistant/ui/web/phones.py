@@ -9,6 +9,7 @@ from assistant.errors import ArbitreError
 from assistant.ui.web import network
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.invitation import Invitation
+from assistant.ui.web.saved_seats import fingerprint
 from assistant.ui.web.seats import Seats
 from assistant.ui.web.server import Server
 
@@ -25,7 +26,10 @@ class Phones:
         self._address = address
 
     def turn_on(self) -> Invitation:
-        """Asked again, it lets a player whose phone has died take their seat from another."""
+        """Asked again, it lets a player whose phone has died take their seat from another.
+
+        With no screen, that is also how the host agrees to a change of seat.
+        """
         hub, were_on = self._hub, self._hub.seats is not None
         self.await_network()
         if hub.invitation is None:
@@ -34,15 +38,43 @@ class Phones:
             raise self._no_network()
         if were_on and hub.seats:
             hub.seats.let_retake(set(hub.players) - hub.present, time.monotonic())
+            for visitor in hub.visitors:
+                if visitor.request and not visitor.request.newcomer:
+                    visitor.request.agreed = True
         return hub.invitation
 
     def await_network(self) -> None:
         """Turn them on, even if the machine has yet to join a network."""
-        self._hub.seats = self._hub.seats or Seats()
+        self._hub.seats = self._hub.seats or self._seats()
         self._follow_addresses()
 
+    def follow_game(self) -> None:
+        """A game that was played with phones is resumed with them."""
+        hub = self._hub
+        if hub.seats:
+            hub.seats.begin(self._game)
+        elif (seating := hub.saved_seats.load(self._game)) and seating.game == self._game:
+            self.await_network()
+
+    def forget(self) -> None:
+        """The code and every token, so that no restart brings them back."""
+        self._hub.saved_seats.forget()
+
+    @property
+    def _game(self) -> str:
+        shown_game = self._hub.shown_game
+        return fingerprint(shown_game.game_loop.setup) if shown_game else ""
+
+    def _seats(self) -> Seats:
+        game = self._game
+        seats = Seats(None if self._hub.trial else self._hub.saved_seats.load(game))
+        if seats.seating.game != game or not game:
+            seats.release()
+        if game:
+            seats.begin(game)
+        return seats
+
     def turn_off(self) -> None:
-        """The code and every token are forgotten."""
         self._hub.seats = None
         for visitor in self._hub.visitors:
             if not visitor.host:

@@ -14,6 +14,7 @@ from assistant.audio.samples import RATE
 from assistant.languages.language import Language
 from assistant.languages.names import for_player
 from assistant.rules.views import SecretCard, TableView
+from assistant.settings import Settings
 from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.views import Json, line_view
 
@@ -24,11 +25,11 @@ class Peek:
 
     player: str
     earpiece: bool
-    moment: tuple[object, ...]
+    moment: str
 
 
-def moment_of(shown_game: ShownGame, view: TableView) -> tuple[object, ...]:
-    return shown_game.stamp(), *view.moment
+def moment_of(shown_game: ShownGame, view: TableView) -> str:
+    return shown_game.stamp(view.moment)
 
 
 def secret_view(shown_game: ShownGame, player: str, words: bool = True) -> Json | None:
@@ -50,10 +51,10 @@ def secret_stamp(shown_game: ShownGame, player: str) -> str:
     return _stamp(shown_game, shown_game.game_loop.secret(player).cards)
 
 
-def comfort_of(shown_game: ShownGame, player: str) -> tuple[int, float]:
-    """Their text size and their speech rate."""
-    table = shown_game.settings.table
-    return for_player(table.text_size, player, 100), for_player(table.speech_rate, player, 1.0)
+def comfort_of(settings: Settings, player: str) -> dict[str, float | None]:
+    """None where the host has set nothing for them."""
+    table = {"text_size": settings.table.text_size, "speech_rate": settings.table.speech_rate}
+    return {need: for_player(by_name, player, 0) or None for need, by_name in table.items()}
 
 
 def spoken_line(shown_game: ShownGame, player: str, stamp: str, index: int) -> str:

@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeAlias
 
@@ -22,6 +22,7 @@ from assistant.runtime.saved import Journal
 from assistant.settings import Settings
 from assistant.ui.web.messages import Start, form_rules
 from assistant.ui.web.new_game import NewGame, new_game_for
+from assistant.ui.web.preferences import kept_rules
 
 Answer: TypeAlias = NewGame | Journal
 
@@ -39,14 +40,25 @@ class SetupPage:
 
     def __init__(self, settings: Settings, last: Setup | None = None, fault: str = "") -> None:
         self.answer: Answer | None = None
-        self._settings = settings
+        self.settings = settings
+        self.entered: list[str] = []
+        self._listed = last.players if last else ()
         self.saved = unfinished.on_offer()
         self._last, self._fault = last, fault
-        self._id = secrets.token_hex(4)
+        self.id = secrets.token_hex(4)
         self._devices: dict[str, list[str]] = {"input": [], "output": []}
         self._microphone: Microphone | None = None
         self._absent = self._closed = False
         self._lock = threading.Lock()
+
+    @property
+    def players(self) -> list[str]:
+        """Those on the host's form, and those `entered` on phones that it has yet to take in."""
+        return list(dict.fromkeys([*self._listed, *self.entered]))
+
+    def list_players(self, players: Sequence[str]) -> None:
+        self._listed = tuple(players)
+        self.entered = [name for name in self.entered if name not in players]
 
     @property
     def level(self) -> float:
@@ -63,11 +75,13 @@ class SetupPage:
         return str(microphone.trouble or ("silent" if mute else "on"))
 
     def shown(self) -> dict[str, object]:
-        settings, rules = self._settings, self._settings.rules
+        settings, rules = self.settings, self.settings.rules
         return {
-            "id": self._id,
+            "id": self.id,
+            "entered": list(self.entered),
             "games": {name: _game_view(game) for name, game in GAMES.items()},
             "rules": {name: rules.value(name) for name in form_rules()},
+            "kept": kept_rules(),
             "printed": rules.printed,
             "people": {
                 "extra_seconds": rules.extra_seconds,
@@ -105,7 +119,7 @@ class SetupPage:
     def start(self, form: Start, uploaded_decks: "UploadedDecks") -> None:
         """Raises ArbitreError if the game cannot be played."""
         decks = [] if form.cards == "box" else [uploaded_decks.get(deck) for deck in form.decks]
-        new_game = new_game_for(form, decks, self._settings)
+        new_game = new_game_for(form, decks, self.settings)
         self.answer = self.answer or new_game
 
     def resume(self, number: int) -> None:
@@ -161,6 +175,7 @@ class UploadedDecks:
             "game": reading.game,
             "rows": len(reading.entries),
             "playable": bool(reading.entries),
+            "faulty": bool(report.problems),
             "remarks": remarks[:_REMARKS_SHOWN],
             "more": max(0, len(remarks) - _REMARKS_SHOWN),
         }
@@ -192,4 +207,8 @@ def _saved_view(game: unfinished.Unfinished) -> dict[str, object]:
 
 
 def _outline(setup: Setup | None) -> dict[str, object] | None:
-    return {"game": setup.game, "mode": setup.mode, "players": setup.players} if setup else None
+    return (
+        {"game": setup.game, "mode": setup.mode, "players": setup.players, "teams": setup.teams}
+        if setup
+        else None
+    )

@@ -100,6 +100,8 @@ class Table:
                 before.game_loop.audio_io.speaker.muted = False
             if game_loop:
                 hub.language, hub.wish = game_loop.setup.language, None
+                if game_loop.audio_io.source.live:
+                    self._phones.follow_game()
             hub.bring_up_to_date()
             return before
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from assistant.announcer.buttons import naming_buttons
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
 from assistant.announcer.wording import announce, side_name
 from assistant.rules.views import CardLine, ClockView, RecapItem, SideView
+from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
 from assistant.ui.web.presses import Offer
 from assistant.ui.web.shown_game import ShownGame
@@ -29,6 +31,8 @@ def game_view(shown_game: ShownGame, snapshot: Snapshot, own_url: str) -> Json:
         "live": shown_game.live,
         "prompt": _prompt(snapshot, catalogue),
         "player": view.player,
+        "turn": view.turn,
+        "printed": game_loop.setup.options.printed,
         "stage": view.stage,
         "stages": view.stages,
         "level": view.level,
@@ -42,7 +46,7 @@ def game_view(shown_game: ShownGame, snapshot: Snapshot, own_url: str) -> Json:
         "fetching": snapshot.fetching,
         "speaking": snapshot.speaking,
         "captions": [
-            {"number": number, "text": caption.text}
+            {"number": number, "text": caption.text, "spoken": caption.spoken}
             for number, caption in shown_game.captions
             if own_url not in caption.text
         ],
@@ -64,7 +68,8 @@ def _prompt(snapshot: Snapshot, catalogue: Catalogue) -> str:
             side_name(side.team, side.players, catalogue) for side in snapshot.view.sides if side.winner
         ]
         return catalogue.text(f"table.end.{prompt.fields['result']}", winners=catalogue.join(winners))
-    return announce(prompt, catalogue, "brief").text
+    text = announce(prompt, catalogue, "brief").text
+    return naming_buttons(text, catalogue) if snapshot.hearing == Hearing.OFF else text
 
 
 def hearing_of(snapshot: Snapshot) -> str:

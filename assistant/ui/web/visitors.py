@@ -4,6 +4,8 @@ import asyncio
 import json
 import time
 from contextlib import suppress
+from dataclasses import dataclass, field
+from ipaddress import ip_address
 from itertools import count
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -18,6 +20,27 @@ _BURST = 60
 _numbers = count()
 
 
+@dataclass
+class SeatRequest:
+    """A wish that needs the host's consent: to join the game, or to move to another player's seat."""
+
+    player: str
+    emblem: str
+    newcomer: bool
+    agreed: bool = False
+    put_to_the_table: bool = False
+    number: int = field(default_factory=_numbers.__next__)
+
+    @property
+    def shown(self) -> Json:
+        return {
+            "number": self.number,
+            "player": self.player,
+            "newcomer": self.newcomer,
+            "agreed": self.agreed,
+        }
+
+
 class Visitor:
     """A `host` may have a `peek`. A guest is `admitted` by the code, and has a `player` once seated."""
 
@@ -28,6 +51,8 @@ class Visitor:
         self.address = socket.client.host if socket.client else ""
         self.admitted = host
         self.player = ""
+        self.phone = ""
+        self.request: SeatRequest | None = None
         self.peek: Peek | None = None
         self.screen_reader = False
         self.rendering = False
@@ -42,6 +67,12 @@ class Visitor:
     def holder(self) -> str:
         """Whose cards this page may show."""
         return self.peek.player if self.peek else self.player
+
+    @property
+    def known_as(self) -> list[str]:
+        """A private tab has a new name, but the same address. Pages on this machine all share one."""
+        local = ip_address(self.address).is_loopback or self.address == self.reached_at
+        return [self.phone, *[self.address] * (not local)]
 
     @property
     def reached_at(self) -> str:

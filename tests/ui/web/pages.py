@@ -26,6 +26,15 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => target.outerHTML)"""
 
+_BROKEN_WORDS = """() => [...document.querySelectorAll("button:not(.bare, .tool) > span")].flatMap((label) => {
+    const text = label.firstChild, range = new Range();
+    return [...(text?.data ?? "").matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return range.getClientRects().length > 1;
+    }).map(([word]) => word);
+})"""
+
 _OVERFLOWS = """() => {
     return [...document.querySelectorAll("html, dialog[open], .card, .panel, button:not(.bare, .tool)")]
         .filter((box) => box.scrollWidth > box.clientWidth + 1)
@@ -75,9 +84,12 @@ class Devices:
         page.goto(url)
         return page
 
-    def phone(self, invitation, player, **options):
+    def phone(self, invitation, player, face_up=True, **options):
+        """With `face_up`, its owner has asked that their card stay so."""
         page = self.open(invitation.url, PHONE, **options)
-        press(page, player)
+        if face_up:
+            page.evaluate("import('/static/comfort.js').then((it) => it.setComfort('keepShown')(true))")
+        sit(page, player)
         expect(page.locator("main.seat")).to_be_visible()
         return page
 
@@ -112,6 +124,11 @@ def button(page, name):
 
 def press(page, name):
     button(page, name).click()
+
+
+def sit(page, player):
+    press(page, player)
+    page.locator("main .big.primary").click()
 
 
 def tab_to(page, name):
@@ -149,6 +166,7 @@ def audit(page):
     """No violation, no small target, and no sideways scrolling: as it is, zoomed, and with 400% text."""
     assert axe(page) == []
     assert page.evaluate(_SMALL_TARGETS) == []
+    assert page.evaluate(_BROKEN_WORDS) == []
     size = page.viewport_size
     enlarge = "(on) => { document.documentElement.style.fontSize = on ? '400%' : ''; }"
     for viewport, large_text in ((size, False), (ZOOMED, False), (PHONE, True)):

@@ -171,10 +171,10 @@ class ServedTable:
         socket = self._stack.enter_context(connect(f"ws://{place}/live/{role}", **options))
         return self._stack.enter_context(closing(Client(socket)))
 
-    def phone(self, player=""):
+    def phone(self, player="", **hello):
         invitation = self.table.invitation or self.table.phones_on()
         phone = self.client()
-        phone.send("hello", code=invitation.code)
+        phone.send("hello", code=invitation.code, **hello)
         phone.expect("state")
         if player:
             phone.send("sit", player=player)

@@ -98,6 +98,7 @@ def test_a_blind_reader_hears_each_expression_only_while_holding(served_table, d
         tab_to(page, name)
         page.keyboard.down("Space")
         wait_until(lambda: page.evaluate("sounds.length") == sounds)
+        page.wait_for_timeout(300)  # Any shorter, and it would be a tap.
 
     hold("Hold for the test", 1)
     page.keyboard.up("Space")
@@ -135,18 +136,20 @@ def test_a_blind_reader_hears_each_expression_only_while_holding(served_table, d
     expect(button(page, "Hold for the test")).to_be_visible()
 
 
-def test_speech_that_comes_after_the_finger_has_lifted_is_not_played(served_table, devices):
+def test_a_plain_activation_speaks_one_line_and_another_stops_it(served_table, devices, rendered):
     served_table.play()
     page = devices.phone(served_table.table.phones_on(), "Léa", before=witnessed)
     press(page, "Hear my card")
-    tap = """(hold) => ["pointerdown", "pointerup"]
+    # A screen reader sends a click alone, or a press and its release at once.
+    button(page, "Hold for the test").dispatch_event("click")
+    press(page, "Only I could hear it")
+    tap = """(hold) => ["pointerdown", "pointerup", "click"]
         .map((type) => hold.dispatchEvent(new PointerEvent(type, { bubbles: true })))"""
-    button(page, "Hold for the test").evaluate(tap)
-    wait_until(lambda: page.evaluate("1") and '"speech"' in str(devices.received[page]))
-    served_table.do("start")
-    expect(button(page, "Found")).to_be_visible()
-    assert page.evaluate("sounds.length") == 0
-    assert "only while you hold" in str(page.evaluate("announced"))
+    button(page, "Hold to hear").evaluate(tap)
+    wait_until(lambda: page.evaluate("sounds.length") == 2)
+    assert card_words(rendered[-1]) == card_words(served_table.lines("Léa")[0])
+    button(page, "Hold to hear").evaluate(tap)
+    assert not sounding(page)
 
 
 def test_a_prohibition_is_spoken_with_its_required_words_at_the_players_rate(served_table, rendered):
@@ -211,7 +214,11 @@ def test_the_referee_and_a_screen_reader_never_announce_together(served_table, d
     served_table.loudspeaker.seconds = 0.01
     served_table.do("stop")
     expect(phone.locator("#announcer")).to_contain_text("A long speech.")
-    assert table.evaluate("announced") == []
+    assert table.evaluate("announced") == ["Max has joined by phone."]
+    # What gets only a tone is told, with no setting.
+    for name in ("start", "found"):
+        served_table.do(name)
+    expect(table.locator("#announcer")).to_contain_text("Found")
 
     set_comfort(table, "My screen reader announces")
     wait_until(lambda: game_loop.audio_io.speaker.muted)
@@ -253,7 +260,16 @@ def test_at_400_percent_the_expression_and_its_buttons_are_on_the_screen(served_
     expect(page.locator("html")).to_have_css("font-size", "64px")
     assert page.evaluate("document.fonts.load('1em \"Atkinson Hyperlegible\"').then((faces) => faces.length)")
     press(page, "Start")
-    for line in served_table.lines("Léa"):
+    press(page, "Pass")
+    toast, card = page.locator(".toast"), page.locator(".face")
+    expect(toast).to_have_text("Try the first expression!")
+    expect(toast).to_be_in_viewport(ratio=1)
+    assert card.bounding_box()["y"] + card.bounding_box()["height"] < toast.bounding_box()["y"]
+    assert (
+        toast.bounding_box()["y"] + toast.bounding_box()["height"] < button(page, "Pass").bounding_box()["y"]
+    )
+    press(page, "Found")
+    for line in served_table.lines("Léa")[1:]:
         expect(page.locator(".face .current")).to_contain_text(line.answer)
         expect(page.locator(".face .current")).to_be_in_viewport(ratio=0.9)
         expect(button(page, "Found")).to_be_in_viewport(ratio=1)

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from playwright.sync_api import expect
 
+from assistant.settings import load_settings
 from tests.cli.command import ARBITRE, arbitre, events_in
 from tests.support.speech import face_deck, fair_face, mix_lines, record
 from tests.support.virtual_audio import wait_until
@@ -72,6 +73,13 @@ def started(*arguments, terminal=False):
         os.close(ours)
 
 
+def start_turn(page):
+    press(page, "Start")
+    page.get_by_role("button", name="show me").click()
+    expect(page.locator(".face")).to_be_visible()
+    press(page, "Start")
+
+
 def quit_from(page):
     for name in ("All commands", "Quit", "Yes, quit"):
         press(page, name)
@@ -87,14 +95,27 @@ def test_bare_arbitre_opens_the_page_and_hosts_a_whole_evening_from_it(devices, 
         command.answer("Your choice", "half a li")
         page = devices.open(command.url)
         page.get_by_label("Add players").fill("Léa, Max")
-        for name in ("Let's play!", "Start", "Found", "All commands", "New game", "Resume"):
+        page.get_by_text("Options").click()
+        page.get_by_label("The referee says").select_option("Little")
+        press(page, "Let's play!")
+        start_turn(page)
+        for name in ("Found", "All commands", "New game", "Resume"):
             press(page, name)
         expect(page.get_by_role("timer")).to_contain_text("Paused")
         press(page, "All commands")
         press(page, "New game")
         expect(page.locator(".players strong")).to_have_text(["Léa", "Max"])
-        page.get_by_role("radio", name="Watzit").check()
         page.get_by_label("Add players").fill("Zoé, Hugo")
+        page.keyboard.press("Enter")
+        page.get_by_role("radio", name="Teams").check()
+        for name in ("Let's play!", "All commands", "End the game"):
+            press(page, name)
+        press(page, "Play again")
+        expect(page.locator(".side .members")).to_have_text(["Léa, Zoé", "Max, Hugo"])
+        for name in ("All commands", "New game"):
+            press(page, name)
+        expect(page.get_by_label("Zoé's team")).to_have_value("1")
+        page.get_by_role("radio", name="Watzit").check()
         press(page, "Adapt the game for Max")
         page.get_by_label("Child").check()
         for name in ("Let's play!", "All commands", "Max is leaving", "All commands", "End the game"):
@@ -104,6 +125,8 @@ def test_bare_arbitre_opens_the_page_and_hosts_a_whole_evening_from_it(devices, 
         expect(page.locator(".who strong")).to_have_text(["Léa", "Zoé", "Hugo"])
         quit_from(page)
         assert command.exit_status() == 0
+    rules = load_settings().rules
+    assert (rules.verbosity, rules.watzit.children, rules.konito.turn_seconds) == ("brief", ("Max",), 600)
     assert (tmp_path / "opened").read_text() == command.url + "\n"
 
 
@@ -123,9 +146,9 @@ def test_with_no_terminal_and_no_sound_a_game_is_played_and_resumed_by_its_butto
     events = tmp_path / "events.jsonl"
     with started("play", "konito", "--port", 0, "--no-browser", "--events", events) as command:
         page = devices.open(command.url)
-        press(page, "Start")
+        start_turn(page)
         press(page, "Found")
-        expect(page.locator(".latest")).to_contain_text("Found")
+        expect(page.locator(".face .found")).to_have_count(1)
         quit_from(page)
         assert command.exit_status() == 0
     with started("resume", "--port", 0, "--no-browser", "--events", events) as command:
@@ -143,8 +166,9 @@ def test_a_spoken_answer_shows_on_the_page(virtual_audio, devices, tmp_path):
     with started("play", "konito", *deck, "--engine=whisper", "--port", 0, "--no-browser") as command:
         page = devices.open(command.url)
         expect(page.locator(".ear")).to_have_text("Listening")
-        press(page, "Start")
+        start_turn(page)
         expect(page.get_by_role("timer")).to_be_visible()
+        press(page, "Hide the card")
         virtual_audio.speak(mix_lines(fair_face("en")[:2], "en"))
         expect(page.locator(".captions")).to_contain_text("Found: never")
 

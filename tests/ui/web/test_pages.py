@@ -12,7 +12,7 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
 from tests.support.modes import MODES
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.pages import PHONE, audit, button, heading, press
+from tests.ui.web.pages import PHONE, audit, button, heading, press, sit
 from tests.ui.web.served_table import PLAYERS, card_words
 
 
@@ -78,8 +78,8 @@ def test_a_wrong_code_a_taken_seat_and_a_spectator(served_table, devices):
     expect(page.locator("main button")).to_have_count(0)
     assert devices.words_sent_to(page) == set()
     press(page, "All commands")
-    press(page, "Change seat")
-    press(page, "Max")
+    press(page, "Give my seat back")
+    sit(page, "Max")
     for dialog in ("All commands", "Display and sound"):
         press(page, dialog)
         audit(page)

@@ -12,7 +12,7 @@ from assistant.audio.samples import RATE
 from assistant.ui.web import SetupPage
 from tests.support.printed_sets import print_built_in
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.pages import PHONE, audit, button, heading, key_press, press
+from tests.ui.web.pages import PHONE, audit, button, heading, key_press, press, sit
 from tests.ui.web.served_table import DECKS
 
 
@@ -32,9 +32,9 @@ def add(page, names):
     page.keyboard.press("Enter")
 
 
-def upload(page, files):
+def upload(page, files, label="Add your own deck"):
     given = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
-    page.get_by_label("Add your own deck").set_input_files(given)
+    page.get_by_label(label).set_input_files(given)
 
 
 def workbook(rows):
@@ -104,10 +104,12 @@ def test_teams_decks_options_and_each_players_needs_reach_the_game(served_table,
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     audit(page)
     phone = devices.open(served_table.table.invitation.url, PHONE)
+    sit(phone, "Zoé")
     expect(heading(phone)).to_contain_text("Waiting for the game")
     audit(phone)
 
     choose(page, "Français")
+    expect(heading(phone)).to_contain_text("La partie se prépare")
     press(page, "On joue !")
     setup = served_table.take(setup_page).game.setup
     assert (setup.language, setup.teams) == ("fr", (("Max", "Sam"), ("Léa", "Zoé", "Hugo")))
@@ -115,7 +117,6 @@ def test_teams_decks_options_and_each_players_needs_reach_the_game(served_table,
     dealt = {row.ending for face in setup.deal.faces for row in face.expressions}
     assert all(dealt & {ending for _, ending in rows[start : start + 30]} for start in (0, 30, 60))
     assert dealt <= {ending for _, ending in rows[:90]}
-    press(phone, "Zoé")
     expect(phone.locator("html")).to_have_attribute("lang", "fr")
     expect(phone.locator("html")).to_have_css("font-size", "32px")
     press(phone, "C'est parti")

@@ -37,6 +37,7 @@ class Sitting:
 
     def sit_down(self):
         key_press(self.max, "Max")
+        key_press(self.max, "Yes, that's me")
         expect(self.table.get_by_role("dialog")).to_contain_text("Max connected")
         self.table.keyboard.press("Escape")
 
@@ -112,7 +113,8 @@ def test_konito(served_table, devices):
     expect(table.locator(".recap .badge")).to_have_text(["Won", "Foul", "Unfinished"])
     press(table, "Allow card 3")
     sitting.expect_scores(2, 0)
-    lea.get_by_role("button", name="Take away card 3").click()
+    lea.locator(".rest > summary").click()
+    press(lea, "Take away card 3")
     sitting.expect_scores(1, 0)
     audit(table)
     audit(hugo)
@@ -180,6 +182,7 @@ def test_watzit(served_table, devices):
 
     # Max pays for a new card. Zoé peeks at hers on the laptop.
     before = served_table.words("Max")
+    key_press(max_, "Show my card")
     key_press(max_, "New action")
     expect(max_.locator(".sign")).to_have_count(2)
     audit(max_)

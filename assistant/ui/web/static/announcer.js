@@ -1,11 +1,11 @@
-// The page's one live region. It is silent while the referee speaks, does not repeat the referee unless
-// asked to, and is never given a secret.
+// The page's one live region. It tells what the referee marks with a tone alone. It is silent while the
+// referee speaks, does not repeat the referee unless asked to, and is never given a secret.
 
-import { comfort } from "./comfort.js";
+import { comfort, textSize } from "./comfort.js";
 import { on } from "./link.js";
 import { page, redraw } from "./store.js";
 
-const LINES_KEPT = 5;
+const LINES_KEPT = 20;
 const TOAST_MS = 8000;
 const SAME_MOMENT_MS = 1000;
 
@@ -22,12 +22,12 @@ export function announce(text) {
 }
 
 /** Show a passing message, and announce it. */
-export function toast(text) {
+export function toast(text, announced = true) {
   clearTimeout(toastTimer);
   toastedAt = performance.now();
-  toastTimer = setTimeout(() => redraw({ toast: "" }), TOAST_MS);
+  toastTimer = setTimeout(() => redraw({ toast: "" }), (TOAST_MS * textSize()) / 100);
   redraw({ toast: text });
-  announce(text);
+  if (announced) announce(text);
 }
 
 // A passing message is about the moment at which it came.
@@ -44,7 +44,8 @@ export function followCaptions() {
   const game = page.state?.game;
   if (game) {
     const fresh = game.captions.filter(({ number }) => lastCaption !== null && number > lastCaption);
-    if (!game.speaks || comfort.screenReader) waiting.push(...fresh.map(({ text }) => text));
+    const unheard = fresh.filter(({ spoken }) => !spoken || !game.speaks || comfort.screenReader);
+    waiting.push(...unheard.map(({ text }) => text));
   }
   if (page.state) lastCaption = game?.captions.at(-1)?.number ?? 0;
   if (page.link === "open" && game?.speaks && game.speaking) return;

@@ -6,7 +6,8 @@ import { h } from "./dom.js";
 import { gameInPlay } from "./games.js";
 import { icon } from "./icons.js";
 import { send } from "./link.js";
-import { page, redraw } from "./store.js";
+import { showCardFirst } from "./peek.js";
+import { isHost, page, redraw } from "./store.js";
 import { has, t, unbroken } from "./words.js";
 
 const PICTURES = {
@@ -42,6 +43,7 @@ export const messageFor = (one) => ({
 });
 
 function press(one, event) {
+  if (one.name === "start" && showCardFirst()) return;
   const message = event?.detail && aimed?.id === one.id ? aimed.message : messageFor(one);
   aimed = null;
   send(message);
@@ -121,12 +123,15 @@ function placeOf(one) {
   const own = gameInPlay().placeOf?.(one);
   if (own !== undefined) return own;
   if (one.name === "foul" && you) {
-    const opposes = !game.sides.some((side) => side.playing && side.players.includes(you.player));
-    return opposes ? "buzzer" : "quick";
+    const side = game.sides.find(({ playing }) => playing);
+    if (side?.team && !side.players.includes(you.player)) return "buzzer";
+    // Those who guess for the holder have no reason to accuse them.
+    return you.secret || !side?.players.includes(you.player) || !side.team ? "quick" : "";
   }
   if (one.reply || one.group === "play") return one.takes ? "entry" : "main";
   const replays = one.name === "repeat" && game.phase === "review";
-  return replays || ["pause", "undo", "wake"].includes(one.name) ? "quick" : "";
+  const runsTheTurn = isHost || (game.turn > 0 && (you.secret || game.player === you.player));
+  return replays || one.name === "wake" || (runsTheTurn && ["pause", "undo"].includes(one.name)) ? "quick" : "";
 }
 
 /** The buttons of the moment. The screen's own go `above` them, `first` among them, or in the `small` row. */

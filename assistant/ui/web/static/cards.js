@@ -3,6 +3,7 @@
 import { cursor } from "./cursor.js";
 import { h } from "./dom.js";
 import { gameInPlay } from "./games.js";
+import { page } from "./store.js";
 import { word } from "./words.js";
 
 const PIPS = { easy: 1, medium: 2, hard: 3 };
@@ -25,14 +26,16 @@ export const secretCards = (secret) => secret.cards.map(gameInPlay().secretCard)
 export const isReading = (game) => game.secrets === "reader" && game.phase === "turn";
 
 let scrolledTo = "";
+let toasted = false;
 
 /** After each redraw: with large text, the line to read may be off the screen. */
 export function followCard() {
   const line = document.querySelector("[data-to-read]");
   const place = line ? cursor.place : "";
-  if (place && place !== scrolledTo) {
+  // The card comes back into view once a message has gone.
+  if (place && (place !== scrolledTo || (toasted && !page.toast))) {
     const { top, bottom } = line.getBoundingClientRect();
     if (top < 0 || bottom > innerHeight * IN_SIGHT) line.scrollIntoView();
   }
-  scrolledTo = place;
+  [scrolledTo, toasted] = [place, Boolean(page.toast)];
 }

@@ -3,7 +3,7 @@
 import { button, checkbox, select, speechRates, textSizes, tiles } from "./controls.js";
 import { h } from "./dom.js";
 import { on, send } from "./link.js";
-import { isHost, page, recall, remember } from "./store.js";
+import { isHost, recall, remember } from "./store.js";
 import { t } from "./words.js";
 
 const THEMES = ["party", "day", "dark", "light"];
@@ -15,21 +15,35 @@ export const comfort = {
   speechRate: null,
   still: false,
   listen: false,
+  keepShown: false,
   screenReader: false,
   shortcuts: true,
   ...recall("comfort", {}),
 };
 
-export const speechRate = () => comfort.speechRate ?? page.state?.you?.speech_rate ?? 1;
+// What the host set for this phone's player. It is kept for the screens that come before a seat.
+let hosts = {};
 
-function textSize() {
-  const theirs = page.state?.you?.text_size ?? 100;
-  return isHost ? Math.max(comfort.textSize ?? 100, theirs) : (comfort.textSize ?? theirs);
+on("state", ({ you }) => {
+  if (you || isHost) hosts = { textSize: you?.text_size, speechRate: you?.speech_rate };
+});
+
+/** A phone's own choice holds until the host's settings say something new. */
+function need(name) {
+  const own = hosts[name] && hosts[name] !== comfort.madeOver?.[name] ? null : comfort[name];
+  return own ?? hosts[name];
 }
 
+export const speechRate = () => need("speechRate") ?? 1;
+
+export const textSize = () =>
+  isHost ? Math.max(comfort.textSize ?? 100, hosts.textSize ?? 100) : (need("textSize") ?? 100);
+
 export const setComfort = (name) => (value) => {
-  comfort[name] = value;
-  remember("comfort", { ...recall("comfort", {}), [name]: value });
+  const changes = { [name]: value };
+  if (hosts[name]) changes.madeOver = { ...comfort.madeOver, [name]: hosts[name] };
+  Object.assign(comfort, changes);
+  remember("comfort", { ...recall("comfort", {}), ...changes });
   if (name === "screenReader") claimAnnouncing();
 };
 
@@ -43,6 +57,7 @@ export function applyComfort() {
   const root = document.documentElement;
   root.dataset.theme = comfort.theme;
   root.toggleAttribute("data-still", comfort.still);
+  root.toggleAttribute("data-large", textSize() > 100);
   root.style.setProperty("--text-size", textSize() / 100);
 }
 
@@ -62,6 +77,7 @@ export function comfortPanel() {
         setComfort("screenReader"),
       ),
       !isHost && checkbox(t("comfort.listen"), comfort.listen, setComfort("listen")),
+      !isHost && checkbox(t("comfort.keep_shown"), comfort.keepShown, setComfort("keepShown")),
       checkbox(t("comfort.shortcuts"), comfort.shortcuts, setComfort("shortcuts")),
       h("p.hint", t("comfort.shortcuts_hint")),
     ),

@@ -1,55 +1,80 @@
 // The game being set up, and what is wrong with it so far.
 
+import { announce } from "./announcer.js";
 import { gameNames, games } from "./games.js";
-import { on } from "./link.js";
+import { on, send } from "./link.js";
 import { page, recall, remember } from "./store.js";
-import { t } from "./words.js";
+import { list, t } from "./words.js";
 
 // The settings may write a name in another case, or without its accents.
 const NAMES = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 const PLAIN = { group: 0, extra_seconds: 0, text_size: 100, speech_rate: 1 };
 
 // Until a `mode` is chosen, it follows the number of players. `rules` holds only those that were changed.
+// `id` is that of the set-up it belongs to, and `absent` are the players who were taken off it.
 export const draft = {
+  id: "",
   game: gameNames[0],
   mode: "",
   players: [],
+  absent: [],
   decks: [],
   rules: {},
   turns: null,
   ...recall("draft", {}),
 };
 
-let setupPageId = "";
+// An upload does not outlast a reload.
+draft.decks = draft.decks.filter((deck) => !deck.reading);
+
+let shared = "";
 
 const setupPage = () => page.state.setup_page;
 export const chosenGame = () => setupPage().games[draft.game];
 
-on("state", (state) => {
-  if (!state.setup_page || state.setup_page.id === setupPageId) return;
-  const { id, last, printed, sound } = state.setup_page;
-  setupPageId = id;
-  Object.assign(draft, {
-    cards: printed ? "printed" : "screens",
-    ...sound,
-    ...draft,
-    language: state.language,
-  });
-  if (last) {
-    const known = (name) => draft.players.find((player) => player.name === name) ?? newPlayer(name);
-    Object.assign(draft, { game: last.game, mode: last.mode, players: last.players.map(known) });
-  }
-  regroup();
+on("open", () => (shared = ""));
+
+on("state", ({ setup_page: latest, language, run }) => {
+  if (!latest) return;
+  if (latest.id !== draft.id) begin(latest, language, run);
+  const entered = addNames(latest.entered);
+  if (entered.length) announce(t("setup.added", { players: list(entered) }));
 });
 
-function newPlayer(name) {
+/** A new set-up starts from the settings. It keeps the last one's names and, until a restart, its choices. */
+function begin({ id, last, printed, sound, kept }, language, run) {
+  // Version 0.1.0 kept the players' needs in the browser alone.
+  const renewed = (player) => newPlayer(player.name, draft.id ? { group: player.group } : player);
+  const fresh = { cards: printed ? "printed" : "screens", ...sound, mode: "", decks: [], rules: {}, turns: null };
+  const players = draft.players.map(renewed);
+  Object.assign(draft, run === draft.run ? {} : fresh, { id, run, language, players, absent: [] });
+  for (const name of kept) delete draft.rules[name];
+  if (last) {
+    const group = (name) => last.teams.findIndex((team) => team.includes(name)) + 1;
+    draft.players = last.players.map((name) => newPlayer(name, { group: group(name) }));
+    Object.assign(draft, { game: last.game, mode: last.mode });
+  }
+  shared = "";
+  regroup();
+}
+
+/** After each redraw: a reload loses nothing, and phones follow the language and the names. */
+export function followDraft() {
+  if (!page.state?.setup_page || page.link !== "open") return;
+  remember("draft", draft);
+  const message = { type: "draft", language: draft.language, players: draft.players.map(({ name }) => name) };
+  if (JSON.stringify(message) !== shared) send(message);
+  shared = JSON.stringify(message);
+}
+
+function newPlayer(name, known = {}) {
   const isTheirs = ([other]) => NAMES.compare(other, name) === 0;
   const set = Object.entries(setupPage().people).flatMap(([option, byName]) =>
     Object.entries(byName)
       .filter(isTheirs)
       .map(([, value]) => [option, value]),
   );
-  return { ...PLAIN, ...Object.fromEntries(set), name };
+  return { ...PLAIN, ...known, ...Object.fromEntries(set), name };
 }
 
 export const rule = (name) => (name in draft.rules ? draft.rules[name] : setupPage().rules[name]);
@@ -104,12 +129,16 @@ export function shuffle() {
 }
 
 /** Returns the names that were new. */
-export function addPlayers(typed) {
+export const addPlayers = (typed) =>
+  addNames(typed.split(/[,;]/).map((part) => part.trim().replace(/\s+/g, " ").slice(0, 60)));
+
+function addNames(names) {
   const added = [];
-  for (const name of typed.split(/[,;]/).map((part) => part.trim().replace(/\s+/g, " ").slice(0, 60))) {
+  for (const name of names) {
     if (!name || draft.players.some((player) => player.name === name)) continue;
     const sizes = groupSizes();
-    draft.players.push({ ...newPlayer(name), group: sizes.indexOf(Math.min(...sizes)) + 1 });
+    const before = draft.absent.findLast((player) => NAMES.compare(player.name, name) === 0);
+    draft.players.push({ ...(before ?? newPlayer(name)), name, group: sizes.indexOf(Math.min(...sizes)) + 1 });
     added.push(name);
     regroup();
   }
@@ -118,6 +147,7 @@ export function addPlayers(typed) {
 
 export function removePlayer(player) {
   draft.players = draft.players.filter((other) => other !== player);
+  draft.absent.push(player);
   regroup();
 }
 
@@ -135,13 +165,15 @@ export function obstacle() {
   if (count > most) return t("setup.surplus", { count: count - most });
   if (groupCount() && !wellGrouped()) return t(inDuos() ? "setup.bad_duos" : "setup.uneven");
   if (draft.decks.some((deck) => deck.reading)) return t("setup.deck_reading");
+  // The built-in cards must not stand in unnoticed for a deck that was refused.
+  const refused = cards() !== "box" && !decksInPlay().length && draft.decks.find((deck) => !deck.playable);
+  if (refused) return t("setup.deck_in_the_way", refused);
   return "";
 }
 
-/** The message that starts the game. The players are remembered for next time. */
+/** The message that starts the game. */
 export function order() {
   const { game, language, players, turns, microphone, earpiece } = draft;
-  remember("draft", { game, players });
   const rules = Object.fromEntries(Object.entries(draft.rules).filter(([, value]) => value !== null));
   const sent = (player) => ({
     ...Object.fromEntries(["name", ...Object.keys(PLAIN)].map((field) => [field, player[field]])),

@@ -6,10 +6,10 @@ import { comfortPanel } from "./comfort.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { levelMeter } from "./gauges.js";
-import { icon, whistle } from "./icons.js";
+import { avatar, icon, whistle } from "./icons.js";
 import { phonesPanel } from "./invitation.js";
+import { changeSeatButton } from "./joining.js";
 import { warningPanel } from "./microphone.js";
-import { changeSeatButton } from "./phone.js";
 import { isHost, page, redraw } from "./store.js";
 import { newGameButton } from "./table.js";
 import { t, word } from "./words.js";
@@ -52,7 +52,7 @@ export function topBar() {
     h(
       "p.brand",
       { class: game && !player && "in-game" },
-      whistle(),
+      player ? avatar(0, player) : whistle(),
       player
         ? [h("span.unseen", t("join.you", you)), h("strong", { "aria-hidden": true }, player)]
         : h("strong", "Arbitre"),
@@ -79,6 +79,16 @@ export function notices() {
   const link = ["lost", "closed"].includes(page.link) && t(`link.${page.link}`);
   const text = link || page.toast;
   return text && h("aside.toast", { key: "toast", class: link && "lasting" }, icon("warning"), h("p", text));
+}
+
+let toasted = "";
+
+/** After each redraw. With large text a message has a place of its own, which may be off the screen. */
+export function followToast() {
+  const toast = document.querySelector(".toast");
+  const text = toast?.textContent ?? "";
+  if (text && text !== toasted && getComputedStyle(toast).position === "static") toast.scrollIntoView();
+  toasted = text;
 }
 
 export function dialog() {

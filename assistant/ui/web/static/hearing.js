@@ -1,5 +1,5 @@
 // A card spoken on its owner's phone. A phone cannot tell whether headphones are in, so it speaks only
-// after a check, and only while a button is held.
+// after a check, and only while a button is held. A screen reader cannot hold one, so a tap speaks one line.
 
 import { toast } from "./announcer.js";
 import { microphone, withholdSound } from "./capture.js";
@@ -17,7 +17,8 @@ const TAP_MS = 250;
 let audio = null;
 let playing = null;
 let asked = 0;
-// `by` is the finger or the key. `place` is the line being spoken, and is null for the check.
+let liftedAt = -Infinity;
+// `by` is the finger or the key, and is null after a tap. `place` is the line being spoken, and is null for the check.
 let held = null;
 let check = "due"; // Then "played", then "passed".
 
@@ -43,7 +44,11 @@ function ask() {
 }
 
 function hold(by) {
-  if (held) return;
+  if (held) {
+    if (held.by === null) release();
+    liftedAt = performance.now();
+    return;
+  }
   unlockAudio();
   held = { by, since: performance.now(), place: headphonesChecked() ? cursor.place : null };
   ask();
@@ -59,14 +64,16 @@ function release() {
 
 function lift(by) {
   if (held?.by !== by) return;
-  if (performance.now() - held.since < TAP_MS) toast(t("hear.hold_hint"));
-  release();
+  liftedAt = performance.now();
+  if (performance.now() - held.since < TAP_MS) held.by = null;
+  else release();
 }
 
 /** After each redraw: a button that is still held goes on to the next expression. */
 export function followHold() {
   if (!held) return;
   if (!document.querySelector(".hold")) release();
+  else if (held.by === null && held.place && held.place !== cursor.place) release();
   else if (held.place && held.place !== cursor.place) {
     held.place = cursor.place;
     ask();
@@ -80,11 +87,12 @@ on("speech", async ({ number, wav }) => {
   if (!held || number !== asked) return;
   // A finger's press does not unlock sound, though its release does: the next hold will be heard.
   if (audio.state !== "running") {
+    if (held.by === null) release();
     toast(t("hear.again"));
     return;
   }
   const line = (playing = new AudioBufferSourceNode(audio, { buffer }));
-  line.onended = () => playing === line && withholdSound(false);
+  line.onended = () => playing === line && (held?.by === null ? release() : withholdSound(false));
   withholdSound(true);
   playing.connect(audio.destination);
   playing.start();
@@ -93,6 +101,7 @@ on("speech", async ({ number, wav }) => {
 });
 
 on("lost", release);
+on("refused", ({ reason }) => reason === "no_voice" && release());
 addEventListener("pointerup", (event) => {
   if (comfort.listen) unlockAudio();
   lift(event.pointerId);
@@ -125,7 +134,7 @@ function holdButton(key, label) {
       onkeydown,
       onblur: () => typeof held?.by === "string" && release(),
       // A screen reader's own activation is a click with no press before it.
-      onclick: (event) => void (event.detail === 0 && toast(t("hear.hold_hint"))),
+      onclick: (event) => void (event.detail === 0 && performance.now() - liftedAt > TAP_MS && hold(null)),
       oncontextmenu: (event) => event.preventDefault(),
     },
     icon("headphones"),

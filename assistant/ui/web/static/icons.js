@@ -1,6 +1,7 @@
 // Pictures. All are decoration: whatever they mean is also written.
 
 import { h } from "./dom.js";
+import { page } from "./store.js";
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 const STROKES = {
@@ -31,6 +32,19 @@ const STROKES = {
   right: "M9 5l7 7-7 7",
   pen: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
 };
+
+const EMBLEM_STROKES = {
+  star: "M12 2.5l2.9 6 6.6.9-4.8 4.6 1.2 6.5-5.9-3.2-5.9 3.2 1.2-6.5L2.5 9.4l6.6-.9z",
+  heart: "M12 21C1 13 2 5 7.5 5c2 0 3.5 1.2 4.5 3 1-1.8 2.5-3 4.5-3C22 5 23 13 12 21z",
+  moon: "M20 15A9 9 0 1 1 10 3a8 8 0 0 0 10 12z",
+  bolt: STROKES.bolt,
+  crown: STROKES.crown,
+  leaf: "M6 18C2 8 11 4 21 3c-1 10-5 19-15 15zM3 21l11-11",
+  note: "M9 18V5l11-2v13M9 18a3 3 0 1 1 0-.1M20 16a3 3 0 1 1 0-.1",
+  boat: "M3 17h18l-4 4H7zM11 17V2l8 11h-8",
+  cat: "M4 3l5 4h6l5-4v11a8 7 0 0 1-16 0zM9 12v1M15 12v1M11 16.5h2",
+};
+export const EMBLEMS = Object.keys(EMBLEM_STROKES);
 
 export const svg = (className, size, ...shapes) =>
   h("svg", { class: className, viewBox: `0 0 ${size} ${size}`, "aria-hidden": true }, shapes);
@@ -67,10 +81,17 @@ const fox = () =>
     disc("dark", 24, 41.5, 3.5),
   );
 
-/** A team's animal, or else the initial of a name. */
+/** With no `emblem`, the initial of the name. */
+export function emblemDisc(emblem, name) {
+  const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "?";
+  const drawing = EMBLEMS.includes(emblem)
+    ? h("path.emblem-lines", { d: EMBLEM_STROKES[emblem], transform: "translate(9 9) scale(1.25)" })
+    : h("text.dark", { x: 24, y: 33.5, "text-anchor": "middle" }, initial);
+  return svg("picture mascot", 48, disc("body", 24, 24, 22), drawing);
+}
+
+/** A team's animal, or else a player's emblem. */
 export function avatar(team, name) {
   if (team) return team === 1 ? owl() : fox();
-  const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "?";
-  const letter = h("text.dark", { x: 24, y: 33.5, "text-anchor": "middle" }, initial);
-  return svg("picture mascot", 48, disc("body", 24, 24, 22), letter);
+  return emblemDisc(page.state?.seats?.find((seat) => seat.player === name)?.emblem, name);
 }

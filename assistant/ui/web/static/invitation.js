@@ -38,11 +38,13 @@ export function phonesPanel() {
       button(t("phones.on"), turn(true), { key: "switch", look: "primary", picture: "phone" }),
     ];
   }
+  // At set-up the list of players says who is here, and only a seat that is stuck needs freeing.
+  const listed = seats.filter(({ phone }) => page.state.game || phone === "away");
   const others = invitation?.places.slice(1) ?? [];
   return [
     invitation ? invitationCard(invitation) : h("p", t("phones.no_network")),
     others.length > 0 && h("p.hint", t("phones.other_addresses", { places: others.join(", ") })),
-    seats.length > 0 && h("ul.seats", seats.map(seat)),
+    listed.length > 0 && h("ul.seats", listed.map(seat)),
     button(t("phones.off"), turn(false), { key: "switch", look: "quiet" }),
   ];
 }

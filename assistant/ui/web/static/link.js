@@ -22,6 +22,12 @@ export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
+// It outlasts the seat, so that the referee knows which secrets this phone has been sent.
+function phoneName() {
+  if (!recall("phone")) remember("phone", { name: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+  return recall("phone").name;
+}
+
 export function connect() {
   hangUp();
   const pass = recall("pass", {});
@@ -32,7 +38,7 @@ export function connect() {
   socket = openSocket(`/live/${isHost ? "host" : "guest"}`);
   heardAt = performance.now();
   socket.onopen = () => {
-    if (!isHost) send({ type: "hello", code: pass.code ?? "", token: pass.token ?? "" });
+    if (!isHost) send({ type: "hello", code: pass.code ?? "", token: pass.token ?? "", phone: phoneName() });
     emit({ type: "open" });
   };
   socket.onmessage = ({ data }) => {

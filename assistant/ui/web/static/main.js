@@ -5,15 +5,16 @@ import { followMicrophone } from "./capture.js";
 import { followCard } from "./cards.js";
 import { applyComfort } from "./comfort.js";
 import { h, patch } from "./dom.js";
-import { draft } from "./draft.js";
-import { dialog, followDialog, notices, topBar } from "./frame.js";
+import { draft, followDraft } from "./draft.js";
+import { dialog, followDialog, followToast, notices, topBar } from "./frame.js";
 import { loadGames } from "./games.js";
 import { followHold } from "./hearing.js";
 import { whistle } from "./icons.js";
+import { codeScreen, lobbyScreen, unseatedScreen } from "./joining.js";
 import { connect, on } from "./link.js";
 import { takeCarried, trialScreen } from "./microphone.js";
 import { followEarpiece, peekScreen } from "./peek.js";
-import { guestScreen, joinScreen } from "./phone.js";
+import { guestScreen } from "./phone.js";
 import { setupScreen } from "./setup.js";
 import "./shortcuts.js";
 import { drawWith, isHost, page, recall, redraw, remember } from "./store.js";
@@ -26,11 +27,12 @@ const app = document.getElementById("app");
 
 function screen() {
   const { state, link } = page;
-  if (!isHost && !state && link !== "connecting") return joinScreen();
+  if (!isHost && !state && link !== "connecting") return codeScreen();
   if (state?.game)
     return isHost ? (peekScreen(state.game) ?? tableScreen(state.game)) : guestScreen(state.game);
   if (state?.microphone?.trial) return trialScreen();
   if (state?.setup_page) return setupScreen(state.setup_page);
+  if (state?.seats && !isHost) return state.you ? lobbyScreen(state.you) : unseatedScreen();
   return h(
     "main.centred.waiting",
     { key: "waiting" },
@@ -62,6 +64,8 @@ function draw() {
   if (!focused.isConnected && document.activeElement === document.body) {
     document.querySelector("dialog[open] button, main [data-home]")?.focus({ preventScroll: true });
   }
+  followDraft();
+  followToast();
   followCard();
   followCaptions();
   followHold();
@@ -106,7 +110,8 @@ on("refused", (refusal) => {
 });
 
 on("notice", ({ text, buzz }) => {
-  toast(text);
+  // A notice in a game is also one of its captions, and is announced as such.
+  toast(text, !page.state?.game || !(isHost || page.state.you));
   if (buzz) navigator.vibrate?.(BUZZ_MS);
 });
 

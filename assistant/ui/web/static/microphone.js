@@ -14,7 +14,7 @@ const secure = location.protocol === "https:";
 const browser = /iPhone|iPad|Macintosh/.test(navigator.userAgent) ? "safari" : "chrome";
 
 // The secure page is another site to the browser, and would know neither the seat nor the text size.
-const CARRIED = ["pass", "comfort"];
+const CARRIED = ["pass", "phone", "comfort"];
 
 function goSecure() {
   const carried = JSON.stringify(Object.fromEntries(CARRIED.map((name) => [name, recall(name, {})])));

@@ -9,6 +9,7 @@ import { h } from "./dom.js";
 import { stepper } from "./hearing.js";
 import { icon } from "./icons.js";
 import { on, send } from "./link.js";
+import { seatOf } from "./roster.js";
 import { isHost, page, redraw } from "./store.js";
 import { t } from "./words.js";
 
@@ -16,11 +17,11 @@ const NOT_YET = { next: "", ready: false };
 
 // `next` is being handed the screen, and has said that they are `ready`.
 let handing = NOT_YET;
-let seen = new Set();
 let moment = "";
 let whispered = "";
 
-const hasPhone = (player) => page.state.seats.some((seat) => seat.player === player && seat.phone === "here");
+const hasPhone = (player) => seatOf(player).phone === "here";
+const isOwed = (player) => !seatOf(player).ready && !hasPhone(player);
 const waiting = () => page.state.game.holders.filter((player) => page.state.earpiece || !hasPhone(player));
 const handTo = (next) => (handing = { next: next ?? "", ready: false });
 
@@ -30,7 +31,6 @@ function look(player, earpiece = false) {
 }
 
 function putAway(next) {
-  if (page.state.you) seen.add(page.state.you.player);
   page.state.you = null;
   send({ type: "look", player: "" });
   handTo(next);
@@ -38,7 +38,7 @@ function putAway(next) {
 
 on("state", ({ game, you }) => {
   const latest = game ? [game.id, ...game.moment].join() : "";
-  if (latest !== moment) [moment, seen, handing] = [latest, new Set(), NOT_YET];
+  if (latest !== moment) [moment, handing] = [latest, NOT_YET];
   if (handing.ready && you?.player === handing.next) handing = NOT_YET;
 });
 
@@ -57,9 +57,9 @@ export function followEarpiece() {
 export function peekButton(game) {
   const players = game.live ? waiting() : [];
   if (!players.length) return {};
-  const first = players.find((player) => !seen.has(player) && !hasPhone(player)) ?? players[0];
+  const first = players.find(isOwed) ?? players[0];
   const oneReader = game.secrets === "reader";
-  const due = (oneReader || game.phase === "prepare") && !hasPhone(first) && !seen.has(first);
+  const due = (game.phase === "turn" || game.phase === "prepare") && isOwed(first);
   const label = t(due || oneReader ? `peek.${game.game}` : "peek.again", { player: first });
   const peek = button(label, () => handTo(first), {
     key: "peek",
@@ -67,6 +67,20 @@ export function peekButton(game) {
     picture: "eye",
   });
   return due ? { first: peek } : { small: peek };
+}
+
+/** No clock starts from this screen while somebody has yet to see their card. Returns whether one has. */
+export function showCardFirst() {
+  const { game, you } = page.state;
+  const beforePlay = game.secrets === "reader" || game.phase === "prepare";
+  // A reader who looked and hid the card would still start with none.
+  const lacks = game.secrets === "reader" ? (player) => !hasPhone(player) : isOwed;
+  const owed = isHost && !you && !game.printed && beforePlay && waiting().find(lacks);
+  if (owed) {
+    handTo(owed);
+    redraw();
+  }
+  return Boolean(owed);
 }
 
 /** Null unless the screen is with one player. */
@@ -101,7 +115,7 @@ function handOver(player) {
 }
 
 function privateScreen(game, you) {
-  const next = waiting().find((player) => player !== you.player && !seen.has(player) && !hasPhone(player));
+  const next = waiting().find((player) => player !== you.player && isOwed(player));
   const hide = button(next ? t("peek.pass_on", { player: next }) : t("peek.done"), () => putAway(next), {
     key: "hide",
     look: game.secrets === "each" ? "big primary" : "quiet",

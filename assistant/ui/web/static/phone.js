@@ -1,117 +1,112 @@
-// A guest's screens: the code, the choice of a name, then that player's own page.
+// A player's own page. It has one job at a time: a card to read, a thing to press, or a word of what to do.
 
-import { captions, colourOf, recap, scores, spotlight } from "./board.js";
+import { captions, recap, scores, spotlight } from "./board.js";
 import { actions } from "./buttons.js";
 import { isReading, secretCards } from "./cards.js";
 import { comfort, setComfort } from "./comfort.js";
-import { button, entry, problem } from "./controls.js";
+import { button } from "./controls.js";
 import { h } from "./dom.js";
+import { face, isUp, turn } from "./face_up.js";
 import { hearingPanel } from "./hearing.js";
-import { avatar, icon, whistle } from "./icons.js";
-import { join, send } from "./link.js";
+import { unseatedScreen } from "./joining.js";
+import { on } from "./link.js";
 import { microphonePanel } from "./microphone.js";
 import { chart, podium } from "./results.js";
-import { page, recall, remember } from "./store.js";
+import { readyButton, roster, seatOf } from "./roster.js";
+import { isHost, page, recall } from "./store.js";
 import { tableScreen } from "./table.js";
-import { t } from "./words.js";
+import { t, word } from "./words.js";
 
-// Whether the card is on the screen. Null until they choose: shown, unless they hear it.
-let showing = null;
+const YOUR_TURN_MS = [120, 80, 120];
 
-export function joinScreen() {
-  const take = (typed) => join(typed.replace(/\D/g, "") || typed);
-  return h(
-    "main.centred",
-    { key: "join" },
-    whistle(),
-    h("h1", { tabindex: -1, "data-home": true }, t("join.title")),
-    page.refusal && problem(t(`refused.${page.refusal.reason}`)),
-    entry(t("join.code"), t("join.join"), take, {
-      key: "code",
-      id: "code",
-      hint: t("join.code_hint"),
-      look: "primary",
-      inputmode: "numeric",
-      autocomplete: "one-time-code",
-    }),
-  );
-}
+const playingSide = (game) => game.sides.find((side) => side.playing);
+const isPlaying = (game, player) => Boolean(playingSide(game)?.players.includes(player));
 
 export function guestScreen(game) {
   if (page.state.you) return seatScreen(game, page.state.you);
-  return recall("watching") ? tableScreen(game) : namesScreen(game);
+  return recall("watching") ? tableScreen(game) : unseatedScreen();
 }
 
-export function changeSeatButton() {
-  const leave = () => {
-    remember("watching", false);
-    send({ type: "sit", player: "" });
-    page.dialog = "";
-  };
-  return button(t("join.leave"), leave, { look: "quiet" });
+/** During a turn, for those who hold none of its secrets. */
+function job(game, player) {
+  if (!game.clock?.running) return "";
+  if (isPlaying(game, player)) return "guess";
+  if (game.secrets === "none") return "wait";
+  return playingSide(game)?.team ? "watch" : "guess";
 }
 
-function namesScreen(game) {
-  const name = ({ player, available }) => {
-    const index = game.sides.findIndex((side) => side.players.includes(player));
-    return h(
-      "button.name",
-      {
-        key: player,
-        type: "button",
-        class: colourOf(index),
-        disabled: !available,
-        onclick: () => send({ type: "sit", player }),
-      },
-      avatar(game.sides[index].team, player),
-      h("span", player, !available && [" ", h("small", t("join.taken"))]),
-    );
-  };
+function seatScreen(game, you) {
+  // A card for a later turn can wait.
+  const secret = (!game.turn || isPlaying(game, you.player)) && you.secret;
+  const task = game.turn > 0 && !secret && game.player !== you.player && job(game, you.player);
+  const asksReady = page.state.asks_ready && secret;
   return h(
-    "main.centred",
-    { key: "names" },
-    h("h1", { tabindex: -1, "data-home": true }, t("join.who")),
-    h("div.names", page.state.seats.map(name)),
-    button(t("join.watch"), () => remember("watching", true), { look: "quiet", picture: "eye" }),
+    "main.seat",
+    { key: "seat", class: isUp() && secret && isReading(game) && "reading" },
+    game.over ? podium(game) : spotlight(game),
+    task && h("p.job", { key: task }, t(`job.${task}`)),
+    secret && h("div.secrets", isUp() ? secretCards(secret) : cardBack()),
+    actions({
+      above: comfort.listen && !game.over && (secret || !game.turn) && hearingPanel(),
+      first: asksReady && readyButton(),
+    }),
+    asksReady && seatOf(you.player).ready && roster(),
+    !game.over && game.secrets !== "none" && h("div.row.quick", { key: "own" }, cardButtons(game, secret)),
+    microphonePanel(),
+    game.over ? [chart(game), captions(game), recap(game)] : rest(game),
   );
 }
 
-function seatScreen(game, { secret }) {
-  const shown = showing ?? !comfort.listen;
-  const listen = (on) => {
-    showing = null;
-    setComfort("listen")(on);
+const cardBack = () =>
+  !comfort.listen &&
+  button(t("card.show"), () => turn(true), {
+    key: "back",
+    look: "face-down",
+    picture: "eye",
+    style: { "--height": `${face.height}px` },
+  });
+
+function cardButtons(game, secret) {
+  const listen = () => {
+    setComfort("listen")(!comfort.listen);
+    turn(null);
   };
-  const own = [
+  return [
     secret &&
-      button(
-        t(shown ? "card.hide" : comfort.listen ? "hear.as_text" : "card.show"),
-        () => (showing = !shown),
-        {
-          key: "show",
-          look: "quiet",
-          picture: shown ? "hide" : "eye",
-        },
-      ),
-    (secret || comfort.listen || !game.clock) &&
-      button(t("hear.title"), () => listen(!comfort.listen), {
+      (isUp() || comfort.listen) &&
+      button(t(isUp() ? "card.hide" : "hear.as_text"), () => turn(!isUp()), {
+        key: "show",
+        look: "quiet",
+        picture: isUp() ? "hide" : "eye",
+      }),
+    (secret || !game.clock) &&
+      button(t("hear.title"), listen, {
         key: "listen",
         look: "quiet",
         picture: "headphones",
         "aria-pressed": comfort.listen,
       }),
   ];
-  const back = !comfort.listen && h("div.card-back", icon("hide"));
+}
+
+function rest(game) {
+  const side = game.sides.find(({ players }) => players.includes(page.state.you.player));
+  const points = word("unit.point", { count: side.score });
   return h(
-    "main.seat",
-    { key: "seat", class: shown && secret && isReading(game) && "reading" },
-    game.over ? podium(game) : spotlight(game),
-    secret && h("div.secrets", shown ? secretCards(secret) : back),
-    actions({ above: comfort.listen && !game.over && hearingPanel() }),
-    !game.over && game.secrets !== "none" && h("div.row.quick", { key: "own" }, own),
-    microphonePanel(),
-    game.over ? chart(game) : scores(game),
-    captions(game),
-    recap(game),
+    "details.rest",
+    { key: "rest" },
+    h("summary", t("play.rest", { side: side.name, points })),
+    h("div", scores(game), recap(game), captions(game)),
   );
 }
+
+let calledFor = "";
+
+on("state", ({ game, you, buttons, asks_ready: asksReady }) => {
+  const player = !isHost && game && you?.player;
+  const asked = buttons.some((one) => one.group === "play" && one.seats.includes(player));
+  const due = player && (asked || (asksReady && you.secret) || (game.turn && isPlaying(game, player)));
+  const latest = due ? [game.id, ...game.moment].join() : "";
+  if (latest && latest !== calledFor) navigator.vibrate?.(YOUR_TURN_MS);
+  calledFor = latest;
+});

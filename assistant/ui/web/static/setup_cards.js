@@ -10,8 +10,6 @@ import { t } from "./words.js";
 
 const LARGEST_DECK = 20 * 2 ** 20;
 
-let uploads = 0;
-
 export function cardsPanel() {
   const sources = ["screens", "printed", "box"].map((source) => [
     source,
@@ -53,7 +51,7 @@ export function cardsPanel() {
 }
 
 async function upload(file) {
-  const deck = { key: (uploads += 1), name: file.name, reading: true, remarks: [] };
+  const deck = { key: 1 + Math.max(0, ...draft.decks.map(({ key }) => key)), name: file.name, reading: true, remarks: [] };
   draft.decks.push(deck);
   redraw();
   const query = new URLSearchParams({ name: file.name, game: draft.game, language: draft.language });
@@ -92,7 +90,7 @@ function deckRow(deck) {
     deck.remarks.length > 0 &&
       h(
         "details",
-        { open: !deck.playable },
+        { open: !deck.playable || deck.faulty },
         h("summary", t("setup.deck_remarks", { count: deck.remarks.length + deck.more })),
         h(
           "ul.remarks",

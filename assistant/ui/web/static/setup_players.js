@@ -6,6 +6,7 @@ import { button, checkbox, delays, entry, select, speechRates, textSizes } from 
 import { h } from "./dom.js";
 import { addPlayers, chosenGame, draft, groupCount, inDuos, removePlayer, shuffle } from "./draft.js";
 import { avatar } from "./icons.js";
+import { seatMarks, seatOf } from "./roster.js";
 import { capital, list, t, word } from "./words.js";
 
 let adapting = null;
@@ -34,6 +35,7 @@ export function playersPanel() {
 
 function playerRow(player, index) {
   const { name, group } = player;
+  const seat = seatOf(name);
   const duos = inDuos();
   const groups = Array.from({ length: groupCount() }, (_, at) => [
     at + 1,
@@ -52,8 +54,9 @@ function playerRow(player, index) {
   return h(
     "li",
     { key: name, class: colourOf(group ? group - 1 : index) },
-    avatar(duos ? 0 : group, name),
+    avatar(duos || seat?.emblem ? 0 : group, name),
     h("strong", name),
+    seat && seatMarks(seat),
     h(
       "div.row",
       groups.length > 0 &&

@@ -8,31 +8,34 @@ import { invitationCard } from "./invitation.js";
 import { send } from "./link.js";
 import { peekButton } from "./peek.js";
 import { chart, podium } from "./results.js";
+import { requests, roster } from "./roster.js";
 import { isHost, page } from "./store.js";
 import { t } from "./words.js";
 
-export const newGameButton = (look) =>
-  page.state.offers_more &&
-  button(t("play.new"), () => send({ type: "new" }), { key: "new", look, picture: "plus" });
+// At the end they come where the last turn's buttons were, and wait as long as the game's own.
+function nextGameButton(type, look, picture) {
+  const settling = page.state.game.over && page.state.buttons.some((one) => !one.settled);
+  const attributes = { key: type, look, picture, "aria-disabled": settling || null };
+  return page.state.offers_more && button(t(`play.${type}`), () => settling || send({ type }), attributes);
+}
+
+export const newGameButton = (look) => nextGameButton("new", look, "plus");
 
 export function tableScreen(game) {
   const { invitation, seats, offers_more: offersMore } = page.state;
   const invites = invitation && !game.clock && seats.some((seat) => seat.available);
-  const again = button(t("play.again"), () => send({ type: "again" }), {
-    look: "primary",
-    picture: "repeat",
-  });
+  const again = nextGameButton("again", "primary", "repeat");
   const stage = game.over
     ? [podium(game), actions({ small: offersMore && [again, newGameButton("reply")] })]
     : [spotlight(game), actions(isHost ? peekButton(game) : {})];
   const side = game.over
     ? chart(game)
-    : [scores(game), invites && h("div.panel.invites", invitationCard(invitation))];
+    : [scores(game), roster(), invites && h("div.panel.invites", invitationCard(invitation))];
   return h(
     "main.table",
     { key: "table", class: game.over ? "over" : game.recap.length > 0 && "recapping" },
     h("div.stage", stage, !game.over && recap(game)),
-    h("div.wing", side),
+    h("div.wing", side, requests()),
     captions(game),
     game.over && recap(game),
   );
