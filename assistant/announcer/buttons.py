@@ -9,7 +9,7 @@ from assistant.announcer.catalogue import Catalogue
 
 def naming_buttons(text: str, catalogue: Catalogue) -> str:
     def button(found: re.Match[str]) -> str:
-        label = next(_labels(found[1], catalogue), found[1])
+        _, label = max(_labels(found[1], catalogue), default=(0, found[1]))
         return catalogue.text("by_button.label", label=label)
 
     for said, pressed in zip(
@@ -20,8 +20,8 @@ def naming_buttons(text: str, catalogue: Catalogue) -> str:
     return re.sub(f"{re.escape(before)}(.+?){re.escape(after)}", button, text)
 
 
-def _labels(phrase: str, catalogue: Catalogue) -> Iterator[str]:
-    """Those of the choices that the phrase takes. Its number or name may be left for the player to add."""
+def _labels(phrase: str, catalogue: Catalogue) -> Iterator[tuple[int, str]]:
+    """Those of the choices that the phrase fits, after how closely. Its number or name may be left out."""
     for key, templates in catalogue.entries.items():
         if key.startswith("choice.") and key.endswith(".phrases"):
             for template in templates:
@@ -31,7 +31,11 @@ def _labels(phrase: str, catalogue: Catalogue) -> Iterator[str]:
                     for literal, name, _, _ in Formatter().parse(template)
                 )
                 if found := re.fullmatch(pattern, phrase, re.IGNORECASE):
-                    yield _label(key.removesuffix(".phrases"), found.groupdict(), catalogue)
+                    values = found.groupdict()
+                    yield (
+                        -len("".join(values.values())),
+                        _label(key.removesuffix(".phrases"), values, catalogue),
+                    )
 
 
 def _label(choice: str, values: dict[str, str], catalogue: Catalogue) -> str:

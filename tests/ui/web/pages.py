@@ -26,7 +26,8 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, summary
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => target.outerHTML)"""
 
-_BROKEN_WORDS = """() => [...document.querySelectorAll("button:not(.bare, .tool) > span")].flatMap((label) => {
+_BROKEN_WORDS = """() => [...document.querySelectorAll("button:not(.bare, .tool) > span")]
+.flatMap((label) => {
     const text = label.firstChild, range = new Range();
     return [...(text?.data ?? "").matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
         range.setStart(text, index);

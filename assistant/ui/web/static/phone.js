@@ -63,7 +63,7 @@ const cardBack = () =>
     key: "back",
     look: "face-down",
     picture: "eye",
-    style: { "--height": `${face.height}px` },
+    style: { "--height": face.height ? `${face.height}px` : "min(15rem, 62vw)" },
   });
 
 function cardButtons(game, secret) {
