@@ -53,8 +53,8 @@ def korean_model():
 
 
 @cache
-def spoken(text, voice="ko"):
-    command = ["espeak-ng", "-v", voice, "-s", "140", "--stdout", text]
+def spoken(text):
+    command = ["espeak-ng", "-v", "ko", "-s", "140", "--stdout", text]
     wav = subprocess.run(command, capture_output=True, check=True).stdout
     samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
     samples = 0.5 * soxr.resample(samples, rate, RATE)

@@ -63,17 +63,15 @@ def test_wrong_guesses_land_on_decoys(engine):
     assert not accepted(utterances)
 
 
-def test_unknown_speech_breaks_a_phrase():
-    transcriber = VoskTranscriber(korean_model(), "fr", [MOTHER, FATHER])
-    phrases = [Phrase((f"{MOTHER} {FATHER}",))]
-    sound = np.concatenate([room(2, MOTHER, 0.05), spoken("chuchoter", "fr"), room(0.05, FATHER, 1)])
+def test_a_reading_with_unknown_speech_inside_a_phrase_is_a_rival_of_it():
+    transcriber, text = VoskTranscriber(korean_model(), "fr", [MOTHER, FATHER]), f"{MOTHER} {FATHER}"
 
-    [heard] = [one.transcription for one in transcriber.feed(sound, phrases)]
+    def lead(*between):
+        transcriber.restart()
+        [heard] = transcriber.feed(room(2, MOTHER, 0.05, *between, FATHER, 1), [])
+        return heard.transcription.score([Query(text)])[text].score
 
-    first, unknown, last = heard.text.split()
-    assert unknown == "…"
-    assert heard.score([Query(last)])[last].score >= 0
-    assert all(found.score < 0 for found in heard.score([Query(f"{first} {last}", True)]).values())
+    assert lead("시계", 0.05) < 1 < lead()
 
 
 def test_the_result_comes_within_half_a_second_of_audio(engine):
