@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from string import Formatter
 
 from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.phrasing import team_names
 
 # Follows a full stop, unless that ends an initial or a title.
 NOT_ABBREVIATED = r"(?<!\b[A-Z]\.)(?<!\b(?:Mr|Dr|St)\.)(?<!\bMrs\.)"
@@ -48,7 +49,7 @@ class Repertoire:
     def __init__(self, catalogue: Catalogue, players: Sequence[str] = ()) -> None:
         self._catalogue = catalogue
         self._players = tuple(players)
-        self._teams = (catalogue.text("team.1"), catalogue.text("team.2"))
+        self._teams = team_names(catalogue)
         names = sorted((*players, *self._teams), key=len, reverse=True)
         self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
         self._shapes: set[str] = set()

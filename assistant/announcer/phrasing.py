@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from assistant.announcer.catalogue import Catalogue
 from assistant.languages.bold import bold_words, plain
 from assistant.rules.views import CardLine
+from assistant.settings.rules import MOST_TEAMS
 
 Fields: TypeAlias = Mapping[str, Any]
 
@@ -16,10 +17,14 @@ def side_name(team: int, players: tuple[str, ...], catalogue: Catalogue) -> str:
     return catalogue.text(f"team.{team}") if team else catalogue.join(players)
 
 
+def team_names(catalogue: Catalogue) -> tuple[str, ...]:
+    return tuple(catalogue.text(f"team.{team}") for team in range(1, MOST_TEAMS + 1))
+
+
 def phrased(key: str, fields: Fields, catalogue: Catalogue) -> str:
     text = catalogue.text(key, **{name: _worded(name, value, catalogue) for name, value in fields.items()})
     # A player's name stays as it was typed, but a team's article takes a capital at the start of a sentence.
-    for team in (catalogue.text("team.1"), catalogue.text("team.2")):
+    for team in team_names(catalogue):
         capitalised = team[0].upper() + team[1:]
         for stop in ".!?":
             text = text.replace(f"{stop} {team}", f"{stop} {capitalised}")

@@ -63,14 +63,27 @@ class Writer:
         return phrased(key, {**(fields or {}), **more}, self.catalogue)
 
     def _say_game_started(self, fields: Fields) -> Iterator[str]:
-        sides = fields["sides"]
         yield self.text(f"say.welcome.{fields['game']}")
+        yield from self._groups(fields["sides"])
+        if fields.get("spoken_clues_only"):
+            yield self.text("say.no_mime")
+
+    def _say_line_up(self, fields: Fields) -> Iterator[str]:
+        sides = fields["sides"]
+        players = [player for side in sides for player in side["players"]]
+        yield from list(self._groups(sides)) or [
+            self.text("say.ungrouped.apart" if sides[1:] else "say.ungrouped.together", players=players)
+        ]
+        if holders := fields.get("holders"):
+            yield self.text("say.holders", players=holders)
+        if guessing := fields["only_guessing"]:
+            yield self.text("say.only_guessing", players=guessing, count=len(guessing))
+
+    def _groups(self, sides: list[Fields]) -> Iterator[str]:
         if sides[0]["team"]:
             yield from (self.text("say.line_up", side=side, players=side["players"]) for side in sides)
         elif len(sides) > 1 and len(sides[0]["players"]) > 1:
             yield self.text("say.duos", duos=sides)
-        if fields.get("spoken_clues_only"):
-            yield self.text("say.no_mime")
 
     def _say_unclear(self, fields: Fields) -> Iterator[str]:
         *others, last = fields.get("players") or ("",)

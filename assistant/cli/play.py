@@ -17,6 +17,9 @@ def play(
     mode: Annotated[str | None, typer.Option(metavar="M", help=_MODES, show_default="the first")] = None,
     players: Annotated[str | None, typer.Option(metavar="A,B,C", help="The players' names.")] = None,
     team: Annotated[list[str] | None, typer.Option(metavar="A,B", help="A team or duo. Repeat it.")] = None,
+    teams: Annotated[
+        int | None, typer.Option(min=2, max=4, metavar="N", help="Share Konito's players among N teams.")
+    ] = None,
     lang: options.Lang = None,
     deck: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your deck. Repeat to mix.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed deals the same game.")] = None,
@@ -36,6 +39,12 @@ def play(
     describe: Annotated[bool, typer.Option("--describe", help="Watzit in words, not drawings.")] = False,
     child: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A child, in Watzit.")] = None,
     pro: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A pro, in Watzit.")] = None,
+    no_reading: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A player who only guesses, in Konito.")
+    ] = None,
+    no_drawing: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A player who only guesses, in Watzit.")
+    ] = None,
     recording: Annotated[
         list[str] | None,
         typer.Option(
@@ -67,8 +76,20 @@ def play(
     how = options.Hosting(output, events, port, no_browser, plain)
     inputs = [input_in(text) for text in recording or ()]
     check_outputs(how, force, read=[*(given.path for given in inputs), *(deck or ())])
-    lists = {"watzit.children": child, "watzit.pros": pro}
-    flags = {"konito.ending": ending, "watzit.describe": describe, **lists}
+    lists = {
+        "watzit.children": child,
+        "watzit.pros": pro,
+        "watzit.non_drawers": no_drawing,
+        "konito.non_readers": no_reading,
+    }
+    flags: dict[str, object] = {"konito.ending": ending, "watzit.describe": describe, **lists}
+    chosen = GAMES[game].modes[mode or GAMES[game].default_mode]
+    if teams and (chosen.groups != "teams" or teams > chosen.most_teams or (team and len(team) != teams)):
+        raise typer.BadParameter(
+            f"this game cannot have {teams} teams as it is set up.", param_hint="--teams"
+        )
+    flags |= dict.fromkeys(filter(None, [chosen.count_option]), teams)
+    flags |= dict.fromkeys(filter(None, [chosen.groups_option]), bool(teams))
     settings = load_settings().overridden(
         {
             "language": lang,

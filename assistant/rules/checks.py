@@ -28,7 +28,9 @@ class TooFewCards(SetupError):
 def check_setup(setup: Setup) -> None:
     """Raise SetupError unless the game can be played."""
     _check_mode(setup)
-    check_headcount(setup, len(setup.players))
+    mode = setup.mode_rules
+    teams = min(setup.team_count, mode.most_teams)
+    check_headcount(setup, len(setup.players), range(mode.fewest(teams), mode.players.stop))
     for index, name in enumerate(setup.players):
         check_name(name, setup.players[:index], setup.language)
     if setup.teams:
@@ -37,16 +39,16 @@ def check_setup(setup: Setup) -> None:
         setup.kind.check_deal(setup)
 
 
-def check_headcount(setup: Setup, count: int) -> None:
-    allowed = setup.mode_rules.players
-    least = setup.mode_rules.fewest(setup.options, grouped=bool(setup.teams))
-    if least <= count <= allowed[-1]:
+def check_headcount(setup: Setup, count: int, allowed: range) -> None:
+    if count in allowed:
         return
+    least = allowed[0]
     wanted = f"{least} to {allowed[-1]}" if least < allowed[-1] else str(least)
     fitting = [mode for mode in setup.kind.modes_for(count) if mode != setup.mode]
     instead = f", or choose the mode {' or '.join(fitting)}" if fitting else ""
+    teams = f" with {setup.team_count} teams" if setup.team_count > 2 else ""
     raise SetupError(
-        f"{setup.game.title()} in mode {setup.mode} takes {wanted} players, not {count}.",
+        f"{setup.game.title()} in mode {setup.mode}{teams} takes {wanted} players, not {count}.",
         f"Name {wanted} players{instead}.",
         "too_few" if count < least else "too_many",
         count=least if count < least else allowed[-1],
@@ -105,8 +107,11 @@ def _check_teams(setup: Setup) -> None:
     if setup.mode_rules.groups == "duos":
         if sizes[0] < 2 or sizes[-1] > 3:
             raise SetupError("A duo is two players, or three for an odd one out.", "Pair the players again.")
-    elif len(sizes) != 2 or sizes[1] - sizes[0] > 1:
-        raise SetupError("There must be two teams, as equal as can be.", "Move players to even them out.")
+    elif not 2 <= len(sizes) <= setup.mode_rules.most_teams or sizes[-1] - sizes[0] > 1:
+        wanted = "two to four" if setup.mode_rules.count_option else "two"
+        raise SetupError(
+            f"There must be {wanted} teams, as equal as can be.", "Move players to even them out."
+        )
 
 
 def check_enough(held: int, needed: int, what: str) -> None:

@@ -15,8 +15,8 @@ from assistant.rules.setup import Setup
 from assistant.rules.timeline import Timeline
 from assistant.rules.views import ClockView, RecapItem, SecretView, SideView, TableView
 
-_QUERIES = ("recap", "score", "time", "repeat", "help", "rules", "stop", "quit")
-_WORTH_REPEATING = ("recap", "score", "help", "rules")
+_QUERIES = ("recap", "score", "line_up", "time", "repeat", "help", "rules", "stop", "quit")
+_WORTH_REPEATING = ("recap", "score", "line_up", "help", "rules")
 
 
 @dataclass(frozen=True)
@@ -237,6 +237,8 @@ class Game:
                 fields = {"players": query.players}
             case "score":
                 fields = {"scores": state.scores}
+            case "line_up":
+                fields = state.line_up().fields
             case "time" if state.clock:
                 fields = {"seconds": state.clock.left(at)}
             case "help":

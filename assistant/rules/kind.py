@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from assistant.decks.formats import DeckFormat
 from assistant.rules.actions import Effect
 from assistant.rules.views import Secrets
-from assistant.settings.rules import Options, Section
+from assistant.settings.rules import MOST_TEAMS, Options, Section
 
 if TYPE_CHECKING:
     from assistant.rules.rules import Rules
@@ -22,6 +22,7 @@ class Mode:
     """`opening` gives the first state. `groups` tells how the players may be grouped, if at all.
 
     With a `groups_option`, they play in groups only when that option is on, or when groups are given.
+    There are two teams, unless a `count_option` says how many.
     """
 
     players: range
@@ -29,11 +30,27 @@ class Mode:
     secrets: Secrets
     groups: Literal["", "teams", "duos"] = ""
     groups_option: str = ""
+    count_option: str = ""
 
-    def fewest(self, options: Options, grouped: bool = False) -> int:
-        """Two teams take two players."""
-        grouped = grouped or bool(self.groups_option and options.value(self.groups_option))
-        return max(self.players[0], 2 * grouped)
+    @property
+    def smallest_team(self) -> int:
+        """Whoever holds a secret needs somebody to guess it."""
+        return 1 if self.secrets == "none" else 2
+
+    @property
+    def most_teams(self) -> int:
+        return MOST_TEAMS if self.count_option else 2
+
+    def team_count(self, options: Options, given: int = 0) -> int:
+        """0 if there are no teams."""
+        if self.groups != "teams" or not (
+            given or not self.groups_option or options.value(self.groups_option)
+        ):
+            return 0
+        return given or (options.value(self.count_option) if self.count_option else 2)
+
+    def fewest(self, teams: int) -> int:
+        return max(self.players[0], self.smallest_team * teams)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What the rules of every game share: taking an action, the bell, suspected fouls, coming and going."""
+"""What the rules of every game share: taking an action, the bell, suspected fouls."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from assistant.rules.actions import Action, Choice, Effect, Value
-from assistant.rules.checks import SetupError, check_headcount, check_name
 from assistant.rules.clock import Clock
 from assistant.rules.listening import Listening
+from assistant.rules.seating import Seating
 from assistant.rules.setup import Setup
-from assistant.rules.state import State
 from assistant.rules.views import RecapItem, SecretCard
 
 # The referee's reports on what it heard. Their handlers check that they are timely and well aimed.
@@ -51,7 +50,7 @@ class Spotlight:
 
 
 @dataclass
-class Rules(State, ABC):
+class Rules(Seating, ABC):
     """A game's state, with an `on_<name>` method for each action.
 
     Fields hold immutable values only, and `after` works on a copy: a state never changes once made.
@@ -138,12 +137,6 @@ class Rules(State, ABC):
         """The turn is over, and no suspected foul is left to review."""
         raise NotImplementedError
 
-    def admit(self, player: str) -> None:
-        self.seat(player)
-
-    def dismiss(self, player: str) -> None:
-        self.unseat(player)
-
     def enter(self, phase: str) -> None:
         self.phase = phase
         self.told += (self.prompt(),)
@@ -206,45 +199,3 @@ class Rules(State, ABC):
             self.clear_suspicions(first.card)
             self.uphold(first)
         self.review()
-
-    def seating_choices(self) -> Iterator[Choice]:
-        yield Choice(Action("join"), "manage", takes="name")
-        for player in self.players:
-            yield Choice(Action("leave", players=(player,)), "manage", seats=(player,))
-        yield Choice(Action("finish"), "manage")
-
-    def on_join(self, action: Action) -> None:
-        player = " ".join(action.players[0].split())
-        try:
-            check_headcount(self.setup, len(self.players) + 1)
-            check_name(player, self.players, self.setup.language)
-        except SetupError as error:
-            self.tell("refused", **error.refusal.fields)
-        else:
-            self.admit(player)
-
-    def on_leave(self, action: Action) -> None:
-        try:
-            check_headcount(self.setup, len(self.players) - 1)
-        except SetupError as error:
-            self.tell("refused", **error.refusal.fields)
-        else:
-            self.dismiss(action.players[0])
-
-    def seat(self, player: str) -> None:
-        """Put a newcomer with the fewest players."""
-        side = min(self.sides, key=lambda side: len(side.players))
-        self.update_side(replace(side, players=(*side.players, player)))
-        partners = side.players if len(self.sides) > 1 else ()
-        self.tell("joined", player=player, team=side.team, players=partners)
-
-    def unseat(self, player: str) -> None:
-        """Take a player out. Two teams are then evened out, and a side left empty goes."""
-        side = self.side_of(player)
-        self.update_side(replace(side, players=tuple(name for name in side.players if name != player)))
-        self.tell("left", player=player)
-        smallest, *_, largest = sorted(self.sides * 2, key=lambda side: len(side.players))
-        if side.team and len(largest.players) - len(smallest.players) > 1:
-            self.update_side(replace(largest, players=largest.players[:-1]))
-            self.seat(largest.players[-1])
-        self.sides = tuple(side for side in self.sides if side.players)

@@ -22,7 +22,7 @@ class Setup:
     `turns` ends the game after that many turns, all sides together. With `box`, people use their own
     cards and `deal` is not needed. With `in_order`, cards come as dealt whatever their colour, and no
     deck is too small. An `unattended` game asks nothing: turns start at once and questions take their
-    default.
+    default. `revision` is that of the rules: a saved game goes on under those that it began with.
     """
 
     game: GameName
@@ -37,6 +37,7 @@ class Setup:
     teams: tuple[tuple[str, ...], ...] = ()
     in_order: bool = False
     unattended: bool = False
+    revision: int = 2
 
     @property
     def kind(self) -> GameKind:
@@ -45,6 +46,11 @@ class Setup:
     @property
     def mode_rules(self) -> Mode:
         return self.kind.modes[self.mode]
+
+    @property
+    def team_count(self) -> int:
+        """0 if there are no teams."""
+        return self.mode_rules.team_count(self.options, len(self.teams))
 
     def dealt(self, kind: type[DealT]) -> DealT:
         """The deal as its game's own type. A game from the box may have none."""
@@ -58,7 +64,7 @@ class Setup:
     def from_json(text: str) -> "Setup":
         """Raises ValueError if `text` is not a setup."""
         fields = json.loads(text)
-        setup = TypeAdapter(Setup).validate_python(fields)
+        setup = TypeAdapter(Setup).validate_python({"revision": 1} | fields)
         return replace(setup, deal=deal_from(setup.game, fields.get("deal", {})))
 
 

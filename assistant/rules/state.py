@@ -36,6 +36,9 @@ class State:
     def scores(self) -> tuple[Value, ...]:
         return tuple(side.public for side in self.sides)
 
+    def side(self, id_: int) -> Side:
+        return next(side for side in self.sides if side.id == id_)
+
     def side_of(self, player: str) -> Side:
         return next(side for side in self.sides if player in side.players)
 

@@ -11,7 +11,7 @@ Secrets: TypeAlias = Literal["none", "reader", "each"]
 
 @dataclass(frozen=True)
 class SideView:
-    """Those who share a score. `team` is 1 or 2 for a named team, else 0: the players' names stand for it.
+    """Those who share a score. `team` is the number of a named team, else 0: the players' names stand for it.
 
     `history` holds the score at the start, then after each turn.
     """

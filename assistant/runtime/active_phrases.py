@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
+from assistant.languages.language import LEXICONS
 from assistant.languages.spelling import fold
 from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
+from assistant.referee.slots import filled
 from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import Phrase, Utterance
 from assistant.rules.game import Game
@@ -78,7 +80,16 @@ class ActivePhrases:
         if any(action.name != "guess" for action in actions):
             return [vetted(action, text, self._catalogue, typed=True) for action in actions]
         named = [replace(one.choice.action, at=audio_time) for one in commands if self._names(text, one)]
-        return named[:1] or actions
+        return named[:1] or self._with_a_slot(text, audio_time, commands) or actions
+
+    def _with_a_slot(self, text: str, audio_time: float, commands: Sequence[Spoken]) -> list[Action]:
+        """A whole line of the form "carte 48" or "ajoute Zoé" is taken as if it followed the wake word."""
+        language = self._catalogue.language
+        for one in (one for one in commands if one.choice.takes):
+            phrases = [phrase for phrase in one.phrases if _has_form(text, phrase)]
+            if action := filled(one.choice, phrases, f"{LEXICONS[language].wake_word}, {text}", language):
+                return [vetted(replace(action, at=audio_time), text, self._catalogue, typed=True)]
+        return []
 
     def _names(self, text: str, command: Spoken) -> bool:
         names = (*command.phrases, label_for(command.choice, self._catalogue))
@@ -90,3 +101,8 @@ class ActivePhrases:
 
     def _listening(self, at: float | None = None) -> Listening:
         return Listening() if self._system.asleep else self._game.listening(at)
+
+
+def _has_form(text: str, phrase: str) -> bool:
+    before, _, rest = phrase.partition("{")
+    return fold(text).startswith(fold(before)) and fold(text).endswith(fold(rest.rpartition("}")[2]))

@@ -54,7 +54,8 @@ def prepare(request: Request, settings: Settings) -> Setup:
     game, language = GAMES[request.game], settings.spoken_language
     mode = request.mode or game.default_mode
     players = request.players or tuple(player for team in request.teams for player in team)
-    players = players or Catalogue(language).texts("default_names")[: game.modes[mode].fewest(settings.rules)]
+    fewest = game.modes[mode].fewest(game.modes[mode].team_count(settings.rules))
+    players = players or Catalogue(language).texts("default_names")[:fewest]
     check_playing(request.named, players)
     _warn_of_strangers(request, settings, players)
     extra = settings.rules.extra_seconds

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 Verbosity: TypeAlias = Literal["brief", "normal", "detailed"]
 
+MOST_TEAMS = 4
+
 Seconds = Annotated[float, Field(gt=0, le=3600)]
 Delay = Annotated[float, Field(ge=0, le=3600)]
 Count = Annotated[int, Field(ge=1, le=1000)]

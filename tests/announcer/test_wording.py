@@ -157,8 +157,8 @@ class TestHelp:
         table.say("Arbitre, c'est parti")
         assert before.startswith("Dites « Arbitre », puis : c'est parti ;") and "passe" not in before
         assert table.say("Arbitre, aide") == (
-            "Dites « Arbitre », puis : trouvé ; passe ; faute ; pause ; annule ; le score ; le temps ; "
-            "répète ; les règles ; stop ; quitte le jeu."
+            "Dites « Arbitre », puis : trouvé ; passe ; faute ; pause ; annule ; le score ; "
+            "qui joue avec qui ; le temps ; répète ; les règles ; stop ; quitte le jeu."
         )
 
     def test_it_gives_the_answers_to_a_question_first(self):

@@ -64,7 +64,7 @@ def check_phrases(table, choice):
     filled = {"number": {"value": "42"}, "name": {"players": ("Agathe",)}, "": {}}[choice.takes]
     for phrase in phrases_for(choice, table.catalogue):
         sentence = table.sentence(choice, phrase.format(number=42, name="Agathe"))
-        understood = [replace(action, at=0) for action in table.understand(sentence)]
+        understood = [replace(action, at=0, why="") for action in table.understand(sentence)]
         assert understood == [replace(choice.action, **filled)], sentence
 
 

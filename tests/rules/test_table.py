@@ -23,7 +23,7 @@ class TestBeforePlay:
         ("game", "mode", "least", "most"),
         [
             *[("konito", "teams", 4, 16), ("konito", "board", 4, 16), ("konito", "coop", 2, 3)],
-            *[("konito", "quiz", 1, 16), ("watzit", "classic", 3, 8), ("watzit", "teams", 4, 8)],
+            *[("konito", "quiz", 1, 16), ("watzit", "classic", 3, 8), ("watzit", "teams", 4, 16)],
             *[("watzit", "duos", 8, 16), ("watzit", "coop", 2, 2)],
         ],
     )
@@ -199,10 +199,10 @@ class TestComingAndGoing:
 
     def test_newcomers_make_trios_and_then_a_new_duo(self):
         table = watzit("duos", 8)
-        for name in (*NAMES[8:12], "Tom", "Agathe"):
+        for name in (*NAMES[8:12], "Tom"):
             table.do("join", name)
-        assert list(map(len, self.teams(table))) == [3, 3, 3, 3, 2]
-        assert table.said("joined") == "Agathe plays with Tom."
+        assert list(map(len, self.teams(table))) == [2, 3, 3, 3, 2]
+        assert table.said("joined") == "Camille plays with Tom."
 
 
 class TestSettings:

@@ -39,15 +39,20 @@ def random_setup(game, mode, seed):
     def sometimes(share=0.15):
         return lot.random() < share
 
-    players = NAMES[: lot.choice(MODES[game][mode][:3])]
+    # The first three sizes, or one that allows more teams.
+    players = NAMES[: lot.choice([*MODES[game][mode][:3], *MODES[game][mode][4:5]])]
     short = seed % 20 != 0
     konito = KonitoOptions(
-        ending=lot.choice(["faces", "red"]), quiz_teams=len(players) > 1 and sometimes(0.5)
+        ending=lot.choice(["faces", "red"]),
+        quiz_teams=len(players) > 1 and sometimes(0.5),
+        team_count=lot.randint(2, max(2, min(4, len(players) // 2))),
+        non_readers=players[1:2] * sometimes(),
     )
     watzit = WatzitOptions(
         describe=sometimes(),
         children=tuple(name for name in players if sometimes()),
         pros=tuple(name for name in players if sometimes()),
+        non_drawers=players[1:2] * sometimes(),
         finisher_points=lot.choice([0, 1]),
     )
     if short:
@@ -125,5 +130,5 @@ def _weight(choice, undo):
     if choice.action.name == "finish" and not choice.reply:
         return 0.1
     if choice.action.name == "redraw":
-        return 5
+        return 15
     return {"play": 10, "correct": 1, "manage": 1, "ask": 0.2}[choice.group]

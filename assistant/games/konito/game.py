@@ -34,8 +34,11 @@ GAME = GameKind(
     controls=Controls({"hint": "i"}, host_only=("arrive",)),
     form=Form(
         tuple(
-            name for name in KonitoOptions.model_fields if name not in ("pass_after_seconds", "hint_seconds")
+            name
+            for name in KonitoOptions.model_fields
+            if name not in ("pass_after_seconds", "hint_seconds", "non_readers")
         ),
+        marks={"non_reader": "non_readers"},
         cleared=("first_reader",),
     ),
     demo=_demo,

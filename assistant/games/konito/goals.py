@@ -31,7 +31,8 @@ class RedFaces(Goal):
         return _stopping_turn(game) is None and _enough_reds(game, game.cards_held(game.turn.side))
 
     def ended(self, game: KonitoState) -> bool:
-        return _is_reckoning(game) and len({len(won_cards(game.played, side)) for side in (0, 1)}) > 1
+        faces = [len(won_cards(game.played, side.id)) for side in game.sides]
+        return _is_reckoning(game) and faces.count(max(faces)) == 1
 
     def before_turn(self, game: KonitoState) -> None:
         if _is_reckoning(game):

@@ -8,20 +8,24 @@ from assistant.games.konito.rules import Konito
 from assistant.games.konito.state import Parts
 from assistant.rules.kind import Mode
 from assistant.rules.setup import Setup
-from assistant.rules.sides import Side, two_teams
+from assistant.rules.sides import Side, teams
+
+_TEAM_COUNT = "konito.team_count"
 
 
 def parts_for(setup: Setup) -> Parts:
     options = setup.options.of(KonitoOptions)
     race = RedFaces() if options.ending == "red" else Race()
     return {
-        "teams": Parts(PlayerReads(), race, two_teams, challenges=True),
+        "teams": Parts(PlayerReads(), race, _teams, challenges=True),
         "coop": Parts(PlayerReads(), Together(), _one_team),
-        "board": Parts(PlayerReads(), FinishLine(), two_teams, pawns=False, challenges=True),
-        "quiz": Parts(
-            RefereeReads(), MostFaces(), two_teams if setup.teams or options.quiz_teams else _one_team
-        ),
+        "board": Parts(PlayerReads(), FinishLine(), _teams, pawns=False, challenges=True),
+        "quiz": Parts(RefereeReads(), MostFaces(), _teams if setup.team_count else _one_team),
     }[setup.mode]
+
+
+def _teams(setup: Setup) -> tuple[Side, ...]:
+    return teams(setup, spread=setup.options.of(KonitoOptions).non_readers)
 
 
 def _one_team(setup: Setup) -> tuple[Side, ...]:
@@ -33,8 +37,8 @@ def _opening(setup: Setup) -> Konito:
 
 
 MODES = {
-    "teams": Mode(range(4, 17), _opening, "reader", "teams"),
+    "teams": Mode(range(4, 17), _opening, "reader", "teams", count_option=_TEAM_COUNT),
     "coop": Mode(range(2, 4), _opening, "reader"),
-    "board": Mode(range(4, 17), _opening, "reader", "teams"),
-    "quiz": Mode(range(1, 17), _opening, "none", "teams", groups_option="konito.quiz_teams"),
+    "board": Mode(range(4, 17), _opening, "reader", "teams", count_option=_TEAM_COUNT),
+    "quiz": Mode(range(1, 17), _opening, "none", "teams", "konito.quiz_teams", _TEAM_COUNT),
 }

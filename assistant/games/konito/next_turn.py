@@ -29,13 +29,32 @@ def prepare(game: KonitoState, side: int) -> None:
     previous = next((turn for turn in reversed(game.played) if turn.side == side), None)
     level, symbol = _pawn_after(game, previous)
     reader, seen = game.next_reader(side), game.previewed()
-    if seen and not game.setup.in_order and (reader, level) != (game.turn.reader, seen.level):
-        # Whoever previewed this face might now have to guess it.
-        game.pile = (*(face for face in game.pile if face is not seen), seen)
+    if seen and (reader, level) != (game.turn.reader, seen.level):
+        _put_back_preview(game)
     game.turn = Turn(side, reader, level, symbol if _may_challenge(game) else False)
     # A turn that is prepared anew loses the moves of its first challenge.
     game.rescore("correction", "adjusted")
     _ask_what_is_missing(game)
+
+
+def reseated(game: KonitoState) -> None:
+    turn = game.turn
+    if game.is_over:
+        game.carry_on()
+    elif all(side.id != turn.side for side in game.sides):
+        prepare(game, game.side_after(turn.side))
+    else:
+        reader = game.next_reader(turn.side)
+        if reader != turn.reader and turn.reader in game.players and game.setup.revision > 1:
+            _put_back_preview(game)
+        game.turn = replace(turn, reader=reader)
+        game.enter(game.phase)
+
+
+def _put_back_preview(game: KonitoState) -> None:
+    """Whoever previewed this face might now have to guess it."""
+    if (seen := game.previewed()) and not game.setup.in_order:
+        game.pile = (*(face for face in game.pile if face is not seen), seen)
 
 
 def _pawn_after(game: KonitoState, previous: Turn | None) -> tuple[Level | None, bool | None]:
@@ -88,7 +107,7 @@ def on_symbol(game: KonitoState, action: Action) -> None:
     own_card = Challenge(0, "", "table") if symbol and game.setup.box else None
     game.turn = replace(game.turn, symbol=symbol, challenge=own_card)
     if own_card:
-        game.tell("challenge_from_box", callers=game.sides[game.turn.side - 1].public, tips=("move",))
+        game.tell("challenge_from_box", callers=game.callers.public, tips=("move",))
     _ask_what_is_missing(game)
 
 
@@ -141,7 +160,7 @@ def preparing_choices(game: KonitoState) -> Iterator[Choice]:
             for answer in ("yes", "no"):
                 yield Choice(Action("symbol", value=answer), reply=True, wording=f"symbol_{answer}")
         case "call":
-            opponents = game.sides[turn.side - 1].players
+            opponents = game.callers.players
             for number in "123":
                 yield Choice(Action("call", value=number), reply=True, seats=opponents)
         case "ready":
@@ -151,6 +170,6 @@ def preparing_choices(game: KonitoState) -> Iterator[Choice]:
                     yield Choice(Action("move", value=str(moves)), wording="advance")
                     yield Choice(Action("move", value=str(-moves)), wording="back")
     if game.phase in BEFORE_A_TURN and turn.reader and not (game.played or turn.challenge):
-        for player in game.players:
+        for player in game.willing(game.players):
             if player != turn.reader:
                 yield Choice(Action("first_reader", players=(player,)), "manage", seats=(player,))

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Literal
 
-from assistant.settings.rules import NAMES, Count, Delay, Seconds, Section
+from pydantic import Field
+
+from assistant.settings.rules import MOST_TEAMS, NAMES, Count, Delay, Seconds, Section
 
 
 class KonitoOptions(Section):
@@ -11,6 +13,8 @@ class KonitoOptions(Section):
     faces_to_win: Count = 20
     red_faces_to_stop: Count = 6
     challenges: bool = True
+    team_count: Annotated[int, Field(ge=2, le=MOST_TEAMS)] = 2
+    non_readers: Annotated[tuple[str, ...], NAMES] = ()
     # Whoever last misused an expression. If empty, by lot.
     first_reader: Annotated[str, NAMES] = ""
     # After this long on a face, its first expression counts as tried even if it was not heard.

@@ -31,11 +31,23 @@ export function options() {
     draft.rules["konito.quiz_teams"] = on;
     regroup();
   };
+  const teams = select(
+    label("konito.team_count"),
+    [2, 3, 4].map((number) => [number, String(number)]),
+    rule("konito.team_count"),
+    (number) => {
+      draft.rules["konito.team_count"] = number;
+      regroup();
+    },
+  );
   const [fields, flags] = {
-    teams: [[among("konito.ending", ["faces", "red"]), count(goal), reader], [flag("konito.challenges")]],
+    teams: [[teams, among("konito.ending", ["faces", "red"]), count(goal), reader], [flag("konito.challenges")]],
     coop: [[count("konito.coop_turns"), count("konito.coop_faces_to_win"), reader], []],
-    board: [[reader], [flag("konito.challenges")]],
-    quiz: [[count("konito.quiz_turns_each")], [flag("konito.quiz_teams", inTeams)]],
+    board: [[teams, reader], [flag("konito.challenges")]],
+    quiz: [
+      [rule("konito.quiz_teams") && teams, count("konito.quiz_turns_each")],
+      [flag("konito.quiz_teams", inTeams)],
+    ],
   }[mode()];
   return [
     [seconds("konito.turn_seconds"), fields],

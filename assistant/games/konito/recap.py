@@ -45,7 +45,7 @@ def correct(game: KonitoState, action: Action) -> None:
         if (choice.action.name, choice.action.value) == (action.name, action.value)
     )
     _rule_again(game, card, "won" if action.name == "award" else "missed")
-    # With two teams, the coming turn does not depend on the one corrected.
+    # With several teams, the coming turn does not depend on the one corrected.
     if game.phase == "over" or len(game.sides) == 1 or game.parts.goal.ended(game):
         game.carry_on()
 

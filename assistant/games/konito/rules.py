@@ -28,6 +28,7 @@ class Konito(KonitoState):
     on_symbol = next_turn.on_symbol
     on_call = next_turn.on_call
     on_move = next_turn.on_move
+    reseated = next_turn.reseated
     on_reshuffle = playing_faces.reshuffle
     on_award = on_withdraw = recap.correct
     on_discard = recap.on_discard
@@ -40,9 +41,11 @@ class Konito(KonitoState):
     on_card = on_opened = on_found = on_guess = on_foul = on_suspect = on_pass = on_hint = _in_turn
 
     def begin(self) -> None:
-        self.sides, self.pile = self.parts.sides(self.setup), self.deal.faces
+        self.pile = self.deal.faces
+        self.take_seats(self.parts.sides(self.setup), self.options.non_readers * self.parts.reader.is_player)
         no_mime = self.setup.options.spoken_clues_only and self.parts.reader.is_player
         self.tell("game_started", game="konito", sides=self.scores, spoken_clues_only=no_mime, tips=("ask",))
+        self.tell_who_only_guesses()
         named = self.present(self.options.first_reader)
         next_turn.line_up(self, named[0] if named else self.lot("reader").choice(self.setup.players))
 
@@ -52,7 +55,7 @@ class Konito(KonitoState):
             self.enter("over")
         else:
             self.winners = ()
-            next_turn.prepare(self, (self.played[-1].side + 1) % len(self.sides))
+            next_turn.prepare(self, self.side_after(self.played[-1].side))
 
     def on_start(self, action: Action) -> None:
         reader = self.turn.reader
@@ -61,7 +64,7 @@ class Konito(KonitoState):
         seconds = float(self.turn.rule("clock") or self.options.turn_seconds)
         # With no reader, it is the referee who speaks, and its time is not the players'.
         self.start_clock(
-            seconds, (reader,) if reader else self.sides[self.turn.side].players, patient=not reader
+            seconds, (reader,) if reader else self.side(self.turn.side).players, patient=not reader
         )
         self.phase = "turn"
         self.tell("turn_started", **self.turn_fields)
@@ -100,10 +103,8 @@ class Konito(KonitoState):
         self.seat(player)
 
     def dismiss(self, player: str) -> None:
-        self.unseat(player)
         self.readers = tuple(name for name in self.readers if name != player)
-        self.turn = replace(self.turn, reader=self.next_reader(self.turn.side))
-        self.enter(self.phase)
+        super().dismiss(player)
 
     def prompt(self) -> Effect:
         fields = self.turn_fields
@@ -119,8 +120,7 @@ class Konito(KonitoState):
             case "ready":
                 stage, tips = len(self.played) + 1, (*self.parts.reader.tips(self), "start")
                 return self.effect("next_turn", turn=stage, turns=self.planned_turns, tips=tips, **fields)
-        opponents = self.sides[self.turn.side - 1].public
-        return self.effect(f"ask_{self.phase}", callers=opponents, mode=self.setup.mode, **fields)
+        return self.effect(f"ask_{self.phase}", callers=self.callers.public, mode=self.setup.mode, **fields)
 
     def default(self) -> Action | None:
         return _DEFAULTS.get(self.phase)
@@ -138,6 +138,7 @@ class Konito(KonitoState):
         yield from recap.correction_choices(self)
         if self.phase in BEFORE_A_TURN:
             yield from self.seating_choices()
+            yield from self.opting_choices("reading") if self.turn.reader else ()
         yield from self.parts.goal.choices(self)
 
     def listening(self) -> Listening:

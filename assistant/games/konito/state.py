@@ -148,7 +148,7 @@ class KonitoState(Rules):
     @property
     def turn_fields(self) -> Mapping[str, Value]:
         turn = self.turn
-        return {"side": self.sides[turn.side].public, "reader": turn.reader, "level": turn.level or ""}
+        return {"side": self.side(turn.side).public, "reader": turn.reader, "level": turn.level or ""}
 
     def playable(self) -> Iterator[Face]:
         return (face for face in self.pile if self.setup.in_order or face.level == self.turn.level)
@@ -177,4 +177,13 @@ class KonitoState(Rules):
     def next_reader(self, side: int) -> str:
         if not self.parts.reader.is_player:
             return ""
-        return next(player for player in self.readers if player in self.sides[side].players)
+        willing = self.willing(self.side(side).players)
+        return next(player for player in self.readers if player in willing)
+
+    def side_after(self, side: int) -> int:
+        return next((other.id for other in self.sides if other.id > side), self.sides[0].id)
+
+    @property
+    def callers(self) -> Side:
+        """The opponents who choose a challenge: those who play just before."""
+        return self.sides[self.sides.index(self.side(self.turn.side)) - 1]

@@ -30,7 +30,7 @@ def end_turn(game: KonitoState) -> None:
     final = game.is_over
     fields: Mapping[str, Value] = {
         "game": "konito",
-        "side": game.sides[turn.side].public,
+        "side": game.side(turn.side).public,
         "reader": turn.reader,
         "won": len(turn.won),
         "cards": tuple({"number": number, "outcome": play.outcome} for number, play in plays),

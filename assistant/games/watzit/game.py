@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 from assistant.games.watzit.cards import PILES, Piles
-from assistant.games.watzit.classic import Classic, Duos
+from assistant.games.watzit.classic import Classic
 from assistant.games.watzit.deck import WatzitDeck
+from assistant.games.watzit.duos import Duos
 from assistant.games.watzit.options import WatzitOptions
 from assistant.games.watzit.rulings import RULINGS
 from assistant.games.watzit.sentences import TELLING
@@ -35,8 +36,8 @@ GAME = GameKind(
     rulings=RULINGS,
     modes={
         "classic": Mode(range(3, 9), Classic.opening, "each"),
-        "teams": Mode(range(4, 9), Teams.opening, "each", "teams"),
         "duos": Mode(range(8, 17), Duos.opening, "each", "duos"),
+        "teams": Mode(range(4, 17), Teams.opening, "each", "teams"),
         "coop": Mode(range(2, 3), Coop.opening, "each"),
     },
     options=WatzitOptions,
@@ -44,11 +45,13 @@ GAME = GameKind(
     check_deal=_check_deal,
     telling=TELLING,
     controls=Controls(
-        {"give_up": "a", "next_timer": "y", "no_timer": "n"}, private=("redraw", "keep"), awaited=("keep",)
+        {"give_up": "a", "next_timer": "y", "no_timer": "n", "swap_all": "d"},
+        private=("redraw", "keep"),
+        awaited=("keep",),
     ),
     form=Form(
         ("rounds", "drawing_seconds", "guessing_seconds", "finisher_points", "describe"),
-        marks={"child": "children", "pro": "pros"},
+        marks={"child": "children", "pro": "pros", "non_drawer": "non_drawers"},
         kept=("describe", "finisher_points"),
         cleared=("best_drawer", "shyest_drawer"),
     ),

@@ -36,10 +36,22 @@ class Guessing(Dealing):
     def worth(self, goal: Goal, whole: int) -> int:
         return self.options.child_part_points * len(goal.parts) if goal.sign.by_parts else whole
 
+    @property
+    def describing_in_turn(self) -> bool:
+        """Drawings can lie side by side, but only one person can talk."""
+        return self.options.describe and self.setup.revision > 1
+
+    @property
+    def on_show(self) -> tuple[Sign, ...]:
+        """The signs that are being guessed."""
+        if self.describing_in_turn and self.phase == "guessing":
+            return tuple(sign for sign in self.shown if not sign.outcome)[:1] or self.shown
+        return self.shown
+
     def goals(self) -> tuple[Goal, ...]:
         if self.phase not in ("guessing", "finder"):
             return ()
-        return tuple(chain.from_iterable(sign.goals() for sign in self.shown))
+        return tuple(chain.from_iterable(sign.goals() for sign in self.on_show))
 
     def aim(self, action: Action) -> Goal | None:
         if self.clock is None or not self.in_time(action):
@@ -171,7 +183,7 @@ class Guessing(Dealing):
             return Listening()
         return Listening(
             targets=tuple(goal.target() for goal in goals),
-            holder=goals[0].sign.drawer if len(self.shown) == 1 else "",
+            holder=goals[0].sign.drawer if len(self.on_show) == 1 else "",
             guessers=self.guessers(goals[0].sign),
             count_guesses=goals[0].stealing,
             describing=self.options.describe,
@@ -180,21 +192,26 @@ class Guessing(Dealing):
     def guessing_prompt(self) -> Effect:
         if self.phase == "finder":
             return self.effect("ask_finder", tips=("finder",))
-        drawers = tuple(sign.drawer for sign in self.shown if not sign.outcome)
+        drawers = tuple(sign.drawer for sign in self.on_show if not sign.outcome)
         return self.effect("guessing", players=drawers, count=len(drawers))
 
     def guessing_choices(self) -> Iterator[Choice]:
         # With several signs on show, a choice must say whose it is about.
-        whose = "_of" if len(self.shown) > 1 else ""
+        whose = "_of" if len(self.on_show) > 1 else ""
         for goal in self.goals():
             part = f"_{goal.parts}" if goal.sign.by_parts else ""
             action = Action("found", target=goal.id, value=goal.sign.drawer if whose else "")
             yield Choice(action, seats=self.holders(goal.sign.drawer), wording=f"found{part}{whose}")
-        for sign in self.shown:
+        for sign in self.on_show:
             for goal in sign.goals()[:1]:
                 action = Action("foul", target=goal.id, players=(sign.drawer,) if whose else ())
                 yield Choice(action, wording=f"foul{whose}")
+        # First, or "on passe" would give up the whole turn.
+        yield from self.passing_choices()
         yield Choice(Action("give_up", target=self.shown[0].id))
+
+    def passing_choices(self) -> Iterator[Choice]:
+        yield from ()
 
     def finder_choices(self) -> Iterator[Choice]:
         sign = self.shown[0]

@@ -25,6 +25,7 @@ class WatzitOptions(Section):
     describe: bool = False
     children: Annotated[tuple[str, ...], NAMES] = ()
     pros: Annotated[tuple[str, ...], NAMES] = ()
+    non_drawers: Annotated[tuple[str, ...], NAMES] = ()
     # With uneven teams, these two join the smaller and the larger one.
     best_drawer: Annotated[str, NAMES] = ""
     shyest_drawer: Annotated[str, NAMES] = ""

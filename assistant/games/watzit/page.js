@@ -63,6 +63,7 @@ export const recapLine = (line) => h("p.prohibition", t("card.forbidden"), " ", 
 export function placeOf({ name }) {
   const { you } = page.state;
   if (name === "redraw") return you ? "redraw" : "";
+  if (name === "swap_all") return you ? "" : "quick";
   if (name === "swap" || (name === "keep" && !you)) return "quick";
   // While the screen is passed round, one player must not start the others' drawing by mistake.
   const hesitates = you?.secret?.cards.some((card) => card.kind === "redraw");

@@ -70,7 +70,7 @@ class Watzit(Rounds):
             round=self.round + 1,
             finalists=tuple(side.public for side in self.sides if side.id in self.finalists),
             players=drawers,
-            named=drawers != self.players,
+            named=drawers != self.willing(self.players),
             pros=pros,
             cards="box" if self.setup.box else "paper" if self.printed else "dealt",
             player=redraws[0].players[0] if redraws else "",
@@ -87,6 +87,7 @@ class Watzit(Rounds):
             player=next((sign.drawer for sign in signs if not sign.by_parts), ""),
             count=len(signs),
             describe=self.options.describe,
+            in_turn=self.describing_in_turn and len(signs) > 1,
             children=children,
             child=children[0] if children else "",
             tips=(*self.turn_tips(signs), "start"),
@@ -94,7 +95,7 @@ class Watzit(Rounds):
 
     def turn_tips(self, signs: tuple[Sign, ...]) -> Iterator[str]:
         if self.setup.box:
-            several = "s" * (len(signs) > 1)
+            several = "s" * (len(signs) > 1 and not self.describing_in_turn)
             yield from {f"box_{'part' if sign.by_parts else 'sign'}{several}": None for sign in signs}
 
     def choices(self) -> Iterator[Choice]:
@@ -123,7 +124,11 @@ class Watzit(Rounds):
                 yield Choice(Action("finish"), reply=True)
         yield from self.correction_choices()
         if self.phase in ("hands", "prepare", "ready"):
-            yield from [Choice(Action("finish"), "manage")] if self.finalists else self.seating_choices()
+            if self.finalists:
+                yield Choice(Action("finish"), "manage")
+            else:
+                yield from self.seating_choices()
+                yield from self.opting_choices("describing" if self.options.describe else "drawing")
 
     def secrets(self, player: str) -> tuple[SecretCard, ...]:
         if self.phase in ("hands", "prepare"):
@@ -135,7 +140,7 @@ class Watzit(Rounds):
         )
 
     def spotlight(self) -> Spotlight:
-        signs = self.next_signs() if self.phase == "ready" else self.shown
+        signs = self.next_signs() if self.phase == "ready" else self.on_show
         return Spotlight(
             playing=tuple(sign.side for sign in signs[:1]),
             player=signs[0].drawer if len(signs) == 1 else "",

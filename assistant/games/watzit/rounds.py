@@ -1,7 +1,7 @@
 """The course of a Watzit game: drawing, then a turn for each sign, round after round, and the tie-break."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from assistant.games.watzit.cards import LINES_PER_CARD
@@ -13,17 +13,22 @@ from assistant.rules.sides import Side
 
 @dataclass
 class Rounds(Correcting):
-    """`queue` holds the round's signs that are yet to be shown. `serial` makes ids that are never reused."""
+    """`queue` holds the round's signs that are yet to be shown. `serial` makes ids that are never reused.
+
+    `resting` are the hands of those who only guess, kept in case they draw after all.
+    """
 
     has_finisher: ClassVar[bool] = True
     round: int = 0
     queue: tuple[Sign, ...] = ()
     serial: int = 0
+    resting: tuple[Hand, ...] = ()
 
     @abstractmethod
     def make_sides(self) -> tuple[Side, ...]: ...
 
     def drawers(self) -> tuple[str, ...]:
+        """Those who have a hand."""
         return self.players
 
     def next_signs(self) -> tuple[Sign, ...]:
@@ -42,11 +47,11 @@ class Rounds(Correcting):
         return self.game_over("win" if len(self.winners) == 1 else "tie")
 
     def begin(self) -> None:
-        self.sides, self.stock = self.make_sides(), self.all_cards
+        self.stock = self.all_cards
+        self.take_seats(self.make_sides(), self.options.non_drawers)
         self.tell("game_started", game="watzit", sides=self.scores, tips=("ask",))
-        for drawer in self.drawers():
-            self.deal(drawer)
-        self.prepare()
+        self.tell_who_only_guesses()
+        self.reseated()
 
     def on_start(self, action: Action) -> None:
         if self.phase == "prepare":
@@ -175,24 +180,34 @@ class Rounds(Correcting):
     def admit(self, player: str) -> None:
         if self.has_spare_hand():
             self.seat(player)
-            self.reseat()
+            self.reseated()
         else:
             self.tell("refused", reason="small_deck")
 
-    def dismiss(self, player: str) -> None:
-        self.unseat(player)
-        self.reseat()
-
-    def reseat(self) -> None:
-        """Bring the hands and the signs into line with who now draws."""
+    def reseated(self) -> None:
         drawers = self.drawers()
-        self.hands = tuple(hand for hand in self.hands if hand.drawer in drawers)
+        self.hands = tuple(hand for hand in self.hands + self.resting if hand.drawer in drawers)
         for drawer in drawers:
             if all(hand.drawer != drawer for hand in self.hands):
                 self.deal(drawer)
-        seated = {(side.id, player) for side in self.sides for player in side.players}
-        self.queue = tuple(sign for sign in self.queue if (sign.side, sign.drawer) in seated)
+        hands, willing = self.hands, self.willing(drawers)
+        self.hands = tuple(hand for hand in hands if hand.drawer in willing)
+        self.resting = tuple(hand for hand in hands if hand.drawer not in willing)
+        self._reseat_signs()
         if self.phase == "ready":
             self.carry_on()
         else:
             self.prepare()
+
+    def _reseat_signs(self) -> None:
+        """A sign follows its drawer to a team that has yet to play."""
+        sides = {player: side.id for side in self.sides for player in side.players}
+        silent = self.only_guessing if self.options.describe else ()
+        signs = [sign for sign in self.queue if sign.drawer in sides and sign.drawer not in silent]
+        self.queue = tuple(sign for sign in signs if sides[sign.drawer] == sign.side)
+        waiting = {sign.side for sign in self.queue if self.side(sign.side).team and self.setup.revision > 1}
+        self.queue += tuple(
+            replace(sign, side=sides[sign.drawer])
+            for sign in signs
+            if sides[sign.drawer] in waiting - {sign.side}
+        )

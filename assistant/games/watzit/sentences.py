@@ -30,7 +30,8 @@ def _hurry(writer: Writer, fields: Fields) -> Iterator[str]:
 def _next_signs(writer: Writer, fields: Fields) -> Iterator[str]:
     if "timers" in fields:
         yield writer.text("say.team_timers", fields)
-    yield writer.text("say.describe" if fields["describe"] else "say.show", fields)
+    how = "describe_in_turn" if fields["in_turn"] else "describe" if fields["describe"] else "show"
+    yield writer.text(f"say.{how}", fields)
     if fields["children"]:
         yield writer.text("say.by_parts", players=fields["children"])
 
@@ -79,6 +80,7 @@ TELLING = Telling(
     tones={"ask_finder": "found", "hurry": "start"},
     # A sign has had its tone when it was found, however many sides score by it.
     toneless=lambda effect: effect.type == "point" and effect.fields["reason"] == "sign",
+    captions_only=("next_drawing",),
     urgent=("ask_finder",),
     afterwords={"prepare": _when_ready, "game_over": _grade},
 )

@@ -9,13 +9,18 @@ from assistant.games.watzit.recap import correction
 from assistant.games.watzit.signs import Awards, Goal, Hand, Sign
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.setup import those_named
-from assistant.rules.sides import Side, two_teams
+from assistant.rules.sides import Side, teams
 
 _GRADES = 6
+_RULEBOOK_MOST = 8
 
 
 @dataclass
 class _Together(Watzit):
+    """`called` is the id of the sign whose drawer was last told to describe it."""
+
+    called: str = ""
+
     def guessers(self, sign: Sign) -> tuple[str, ...]:
         return ()
 
@@ -23,6 +28,52 @@ class _Together(Watzit):
         if goal.stealing:
             return ((1 - goal.sign.side, self.worth(goal, self.options.steal_points)),)
         return ((goal.sign.side, self.worth(goal, self.options.drawer_points)),)
+
+    @property
+    def _unsettled(self) -> list[Sign]:
+        return [sign for sign in self.shown if not sign.outcome]
+
+    def start_timer(self) -> None:
+        super().start_timer()
+        self.called = ""
+        self._call_describer()
+
+    def move_on(self) -> None:
+        super().move_on()
+        self._call_describer()
+
+    def _call_describer(self) -> None:
+        if self.describing_in_turn and self.phase == "guessing" and self.shown[1:] and self.clock:
+            sign = self._unsettled[0]
+            if sign.id != self.called and not self.clock.rung:
+                self.called = sign.id
+                self.tell("describer", player=sign.drawer)
+
+    def on_pass(self, action: Action) -> None:
+        """The sign goes behind the others, and so comes round again."""
+        if self.phase != "guessing" or not self.in_time(action):
+            return
+        sign, *others = self._unsettled
+        if action.target not in ("", sign.id):
+            return
+        if not others:
+            self.tell("refused", reason="last_sign")
+            return
+        self.shown = (*(other for other in self.shown if other is not sign), sign)
+        self.tell("passed")
+        if self.describing_in_turn:
+            self._call_describer()
+        else:
+            self.tell("next_drawing", player=others[0].drawer)
+
+    def passing_choices(self) -> Iterator[Choice]:
+        if self.shown[1:]:
+            yield Choice(Action("pass", target=self._unsettled[0].id))
+
+    def turn_tips(self, signs: tuple[Sign, ...]) -> Iterator[str]:
+        yield from super().turn_tips(signs)
+        if signs[1:]:
+            yield "pass_sign"
 
 
 @dataclass
@@ -42,7 +93,7 @@ class Coop(_Together):
 
     def result(self) -> Effect:
         score = self.sides[0].score
-        best = self.options.rounds * len(self.players) * self.options.drawer_points
+        best = max(score, self.options.rounds * len(self.willing(self.players)) * self.options.drawer_points)
         grade = min(_GRADES - 1, max(0, score * _GRADES // max(best, 1) - 1))
         return self.game_over("graded", count=score, best=best, grade=grade)
 
@@ -63,12 +114,19 @@ class Teams(_Together):
             for player in those_named(seats, [name]) if len(seats) % 2 else ():
                 taken = seats.index(player)
                 seats[seat], seats[taken] = player, seats[seat]
-        return two_teams(
-            replace(self.setup, players=tuple(seats)), len(seats) // 2 * self.options.starting_points
-        )
+        sides = teams(replace(self.setup, players=tuple(seats)), spread=self.options.non_drawers)
+        counted = [len(side.players) if self.setup.revision > 1 else len(seats) // 2 for side in sides]
+        return tuple(replace(side, score=counted[side.id] * self.options.starting_points) for side in sides)
+
+    def headcounts(self) -> range:
+        allowed = super().headcounts()
+        return allowed if self.setup.revision > 1 else range(allowed.start, _RULEBOOK_MOST + 1)
 
     def _timers(self) -> int:
-        return 1 if self.finalists else min(len(side.players) for side in self.sides)
+        return 1 if self.finalists else self._fewest_signs()
+
+    def _fewest_signs(self) -> int:
+        return min(len(self.willing(side.players)) for side in self.sides)
 
     def start_turn(self) -> None:
         self.timers_left = self._timers()
@@ -90,10 +148,6 @@ class Teams(_Together):
     @property
     def _opponents(self) -> Side:
         return self.sides[1 - self.shown[0].side]
-
-    @property
-    def _unsettled(self) -> list[Sign]:
-        return [sign for sign in self.shown if not sign.outcome]
 
     def time_out(self) -> None:
         if self.phase == "guessing" and self.timers_left:
@@ -141,7 +195,8 @@ class Teams(_Together):
             super().move_on()
 
     def tie_break_drawers(self) -> tuple[str, ...]:
-        return tuple(side.players[self.turns_played // 2 % len(side.players)] for side in self.sides)
+        drawers = (self.willing(side.players) for side in self.sides)
+        return tuple(each[self.turns_played // 2 % len(each)] for each in drawers)
 
     def tie_break_leaders(self, found: list[Sign]) -> tuple[int, ...]:
         quickest = min(sign.finds[-1].took for sign in found)
@@ -188,4 +243,4 @@ class Teams(_Together):
         yield from ("teams", "most_points")
 
     def rulebook(self) -> Mapping[str, Value]:
-        return {**super().rulebook(), "timers": min(len(side.players) for side in self.sides)}
+        return {**super().rulebook(), "timers": self._fewest_signs()}

@@ -10,7 +10,8 @@ from assistant.ui.handsfree.script import Plan
 def setup_for(plan: Plan, settings: Settings) -> Setup:
     assert plan.game
     secrets = plan.secrets if plan.has_secrets else ""
-    enough = len(plan.names) == plan.count >= GAMES[plan.game].modes[plan.mode].fewest(settings.rules)
+    mode = GAMES[plan.game].modes[plan.mode]
+    enough = len(plan.names) == plan.count >= mode.fewest(mode.team_count(settings.rules))
     changes = {"language": plan.language, "rules.printed": secrets == "printed"}
     request = Request(
         plan.game, plan.mode, plan.names if enough else (), box=secrets == "box", edition=plan.edition

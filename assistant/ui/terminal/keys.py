@@ -20,6 +20,7 @@ _BY_ACTION = {
     "undo": "z",
     "pause": "b",
     "score": "s",
+    "line_up": "w",
     "time": "t",
     "recap": "c",
     "repeat": "r",

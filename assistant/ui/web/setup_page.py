@@ -194,6 +194,8 @@ def _game_view(game: GameKind) -> dict[str, object]:
             "secrets": mode.secrets,
             "groups": mode.groups,
             "groups_option": mode.groups_option,
+            "count_option": mode.count_option,
+            "smallest_team": mode.smallest_team,
         }
         for name, mode in game.modes.items()
     }

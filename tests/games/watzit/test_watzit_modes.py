@@ -10,7 +10,7 @@ OWLS, FOXES = ("Léa", "Inès", "Zoé"), ("Max", "Hugo")
 class TestTeams:
     @pytest.fixture
     def turn(self):
-        """Three Owls, on 3 points after Léa finished first, are guessing. Two Foxes have 2 points."""
+        """Three Owls, on 4 points after Léa finished first, are guessing. Two Foxes have 2 points."""
         table = watzit("teams", 5)
         table.draw("Léa")
         table.choose("start")
@@ -21,11 +21,13 @@ class TestTeams:
         assert (len(larger.players), len(smaller.players)) == (3, 2)
         assert "Hugo" in larger.players and "Léa" in smaller.players
 
-    def test_each_team_starts_with_as_many_points_as_the_smaller_has_players_and_pays_for_redraws(self):
+    def test_each_player_brings_a_point_to_their_team_and_redraws_are_paid_from_these(self):
         table = watzit("teams", 5)
-        assert table.scores == [2, 2]
+        assert table.scores == [3, 2]
         table.choose("redraw", "Léa", value="A")
         table.choose("redraw", "Zoé", value="C")
+        table.choose("redraw", "Inès", value="B")
+        table.choose("keep", "Inès", value="old")
         assert (table.scores, table.do("redraw", "Inès", value="A")) == ([0, 2], [])
 
     def test_teams_guess_one_after_the_other_starting_with_the_first_finishers(self):
@@ -40,28 +42,28 @@ class TestTeams:
 
     def test_signs_come_in_any_order_and_each_one_found_gives_the_team_3(self, turn):
         assert turn.hear(2) == ["found", "point"]
-        assert (turn.scores, [target.holder for target in turn.targets]) == ([6, 2], ["Léa", "Inès"])
+        assert (turn.scores, [target.holder for target in turn.targets]) == ([7, 2], ["Léa", "Inès"])
 
     def test_a_team_has_as_many_45_s_timers_as_the_smaller_team_has_players(self, turn):
         assert turn.view.clock.total == 45
         assert turn.run_out()[-1] == "ask_timer"
         turn.choose("start")
         assert turn.view.clock.left == 45
-        assert (turn.run_out()[-1], turn.scores) == ("next_steal", [3, 2])
+        assert (turn.run_out()[-1], turn.scores) == ("next_steal", [4, 2])
 
     def test_the_turn_ends_when_all_are_found_and_each_timer_not_started_gives_1(self, turn):
         for _ in OWLS:
             turn.hear()
-        assert (turn.view.phase, turn.scores) == ("ready", [3 + 9 + 1, 2])
+        assert (turn.view.phase, turn.scores) == ("ready", [4 + 9 + 1, 2])
 
     def test_or_when_the_team_says_stop(self, turn):
         turn.choose("give_up")
-        assert (turn.view.phase, turn.scores) == ("steal_ready", [4, 2])
+        assert (turn.view.phase, turn.scores) == ("steal_ready", [5, 2])
 
     def test_a_timer_that_the_team_declines_is_not_started(self, turn):
         turn.run_out()
         turn.choose("give_up")
-        assert turn.scores == [4, 2]
+        assert turn.scores == [5, 2]
 
     def test_the_opponents_then_have_45_s_for_one_guess_per_unfound_sign_worth_3_each(self, turn):
         turn.hear(1)
@@ -72,7 +74,7 @@ class TestTeams:
         turn.hear(name="guess")
         assert (turn.last("steal"), turn.do("found", target=missed)) == ({"player": "Zoé"}, [])
         turn.hear()
-        assert (turn.scores, turn.outcomes) == ([7, 5], ["missed", "won", "stolen"])
+        assert (turn.scores, turn.outcomes) == ([8, 5], ["missed", "won", "stolen"])
         assert turn.last("next_signs")["players"] == FOXES
 
     def test_a_sign_stays_secret_until_the_opponents_have_had_their_guess(self, turn):

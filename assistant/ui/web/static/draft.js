@@ -92,8 +92,9 @@ export const inDuos = () => modeRules().groups === "duos";
 /** How many teams or duos there are. */
 export function groupCount() {
   if (inDuos()) return Math.min(8, Math.max(1, Math.floor(draft.players.length / 2)));
-  const { groups, groups_option: option } = modeRules();
-  return groups && (!option || rule(option)) ? 2 : 0;
+  const { groups, groups_option: option, count_option: count } = modeRules();
+  if (!groups || (option && !rule(option))) return 0;
+  return count ? rule(count) : 2;
 }
 
 const groupSizes = () =>
@@ -118,7 +119,7 @@ export function regroup(anyway = false) {
       ? 0
       : inDuos()
         ? Math.min(count, Math.floor(index / 2) + 1)
-        : (index % 2) + 1;
+        : (index % count) + 1;
   });
 }
 
@@ -158,9 +159,9 @@ export const decksInPlay = () =>
 
 /** Empty when the game can start. */
 export function obstacle() {
-  const { least, most } = modeRules();
+  const { least, most, smallest_team: smallest } = modeRules();
   const count = draft.players.length;
-  const needed = Math.max(least, groupCount());
+  const needed = Math.max(least, groupCount() * smallest);
   if (count < needed) return t("setup.missing", { count: needed - count });
   if (count > most) return t("setup.surplus", { count: count - most });
   if (groupCount() && !wellGrouped()) return t(inDuos() ? "setup.bad_duos" : "setup.uneven");

@@ -81,6 +81,27 @@ const fox = () =>
     disc("dark", 24, 41.5, 3.5),
   );
 
+const bear = () =>
+  svg(
+    "picture mascot",
+    48,
+    [10, 38].map((x) => disc("body", x, 11, 7.5)),
+    disc("body", 24, 27, 19),
+    disc("pale", 24, 34, 8.5),
+    [16, 32].map((x) => disc("dark", x, 22, 2.6)),
+    disc("dark", 24, 32, 3.5),
+  );
+
+const lion = () =>
+  svg(
+    "picture mascot",
+    48,
+    shape("body", "M24 1l6 5 8 0 2 8 7 5-3 7 2 8-7 4-3 7-8-1-4 3-4-3-8 1-3-7-7-4 2-8-3-7 7-5 2-8 8 0z"),
+    disc("pale", 24, 25, 13),
+    [18.5, 29.5].map((x) => disc("dark", x, 22, 2.2)),
+    shape("dark", "M20 28h8l-4 5z"),
+  );
+
 /** With no `emblem`, the initial of the name. */
 export function emblemDisc(emblem, name) {
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "?";
@@ -92,6 +113,6 @@ export function emblemDisc(emblem, name) {
 
 /** A team's animal, or else a player's emblem. */
 export function avatar(team, name) {
-  if (team) return team === 1 ? owl() : fox();
+  if (team) return [owl, fox, bear, lion][team - 1]();
   return emblemDisc(page.state?.seats?.find((seat) => seat.player === name)?.emblem, name);
 }
