@@ -9,7 +9,7 @@ from assistant.announcer.catalogue import Catalogue
 
 def naming_buttons(text: str, catalogue: Catalogue) -> str:
     def button(found: re.Match[str]) -> str:
-        _, label = max(_labels(found[1], catalogue), default=(0, found[1]))
+        _, label = min(_labels(found[1], catalogue), default=((), found[1]))
         return catalogue.text("by_button.label", label=label)
 
     for said, pressed in zip(
@@ -20,22 +20,20 @@ def naming_buttons(text: str, catalogue: Catalogue) -> str:
     return re.sub(f"{re.escape(before)}(.+?){re.escape(after)}", button, text)
 
 
-def _labels(phrase: str, catalogue: Catalogue) -> Iterator[tuple[int, str]]:
-    """Those of the choices that the phrase fits, after how closely. Its number or name may be left out."""
+def _labels(phrase: str, catalogue: Catalogue) -> Iterator[tuple[tuple[int, ...], str]]:
+    """Those of the choices that the phrase fits, after their rank. A last blank may be left out."""
     for key, templates in catalogue.entries.items():
         if key.startswith("choice.") and key.endswith(".phrases"):
-            for template in templates:
-                template = re.sub(r" \{(number|name)\}$", "", template)
+            for place, template in enumerate(templates):
+                parts = Formatter().parse(re.sub(r" \{(number|name)\}$", "", template))
                 pattern = "".join(
-                    re.escape(literal) + (f"(?P<{name}>.+)" if name else "")
-                    for literal, name, _, _ in Formatter().parse(template)
+                    re.escape(text) + (f"(?P<{name}>.+)" if name else "") for text, name, *_ in parts
                 )
                 if found := re.fullmatch(pattern, phrase, re.IGNORECASE):
+                    # The closest fit, then a first phrase before a synonym, then the plainest choice.
                     values = found.groupdict()
-                    yield (
-                        -len("".join(values.values())),
-                        _label(key.removesuffix(".phrases"), values, catalogue),
-                    )
+                    rank = len("".join(values.values())), place, len(key)
+                    yield rank, _label(key.removesuffix(".phrases"), values, catalogue)
 
 
 def _label(choice: str, values: dict[str, str], catalogue: Catalogue) -> str:

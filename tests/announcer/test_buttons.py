@@ -22,6 +22,7 @@ def test_no_line_of_a_game_keeps_its_wake_word(language, wake_word):
     [
         ("en", "Say “Referee, got it”, or “Referee, pass”.", "Press “Found”, or “Pass”."),
         ("fr", "Dites par exemple « Arbitre, Léa a fini ».", "Appuyez par exemple sur « Léa a fini »."),
+        ("fr", "Dites « Arbitre, c'est parti ».", "Appuyez sur « C'est parti »."),
         ("fr", "Sinon, dites « Arbitre, carte ».", "Sinon, appuyez sur « Numéro de la carte »."),
     ],
 )

@@ -12,6 +12,7 @@ from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Snapshot
 from assistant.ui.handsfree.earbud import Earbud
 from assistant.ui.handsfree.keys import Keys
+from assistant.ui.late_keys import LateKeys
 
 _STEP_SECONDS = 0.1
 # After the result, this much quiet is left for a last correction.
@@ -25,6 +26,7 @@ class HandsfreeGame:
         self._pressed = pressed
         self._keys = Keys()
         self._earbud = Earbud(game_loop) if earbud else None
+        self._late_keys = LateKeys(game_loop, lambda: game_loop.audio_io.now)
         game_loop.offer(Extras(self._choices, self._take))
 
     def play(self) -> None:
@@ -65,7 +67,7 @@ class HandsfreeGame:
         choices = snapshot.choices + snapshot.system_choices
         outcome = self._keys.press(key, choices, time.monotonic(), game_loop.catalogue, players)
         if isinstance(outcome, Action):
-            game_loop.submit(outcome)
+            self._late_keys.submit(outcome)
         elif outcome:
             game_loop.audio_io.speaker.interrupt()
             game_loop.tell(outcome)

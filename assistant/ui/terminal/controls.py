@@ -10,6 +10,7 @@ from assistant.rules.views import SecretCard
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
+from assistant.ui.late_keys import LateKeys
 from assistant.ui.terminal.keyboard import BACK, BACKSPACE, ENTER, ESCAPE, FORWARD, SPACE, TAB
 from assistant.ui.terminal.keys import Keys, Listed
 from assistant.ui.terminal.peek import Peek
@@ -52,6 +53,7 @@ class Controls:
         self._text = game_loop.catalogue.text
         self._may_replay = may_replay
         self._clock = clock
+        self._late_keys = LateKeys(game_loop, clock)
         self._hidden_at = -_BOUNCE_SECONDS
         self._peek = Peek()
         self._in_menu = False
@@ -232,8 +234,8 @@ class Controls:
         self._in_menu = False
         if choice.takes:
             self._completing = choice
-        else:
-            self._game_loop.submit(choice.action)
+        elif not self._late_keys.submit(choice.action):
+            self._note = self._text("table.refused.too_late")
 
     def _whisper(self, cards: tuple[SecretCard, ...]) -> None:
         lines = [line for card in cards for line in card.lines]

@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 
 from assistant.rules.actions import Action, Choice
 from assistant.rules.views import CardLine
+from assistant.ui.late_keys import REACTION_SECONDS
 from assistant.ui.web.messages import Press
-
-# A finger that lands sooner than this after a button came, or moved, was on its way to something else.
-REACTION_SECONDS = 1.0
 
 
 @dataclass(frozen=True)

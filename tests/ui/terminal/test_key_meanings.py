@@ -4,7 +4,10 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
+from assistant.rules.actions import Action
 from assistant.rules.game import Game
+from assistant.ui.terminal.controls import Controls
+from assistant.ui.terminal.keyboard import SPACE
 from assistant.ui.terminal.keys import Keys
 from tests.support.random_games import ALL_MODES, random_actions, random_setup
 from tests.ui.terminal.test_terminal import Desk
@@ -41,3 +44,18 @@ def test_no_number_changes_its_label_within_a_turn(name, mode):
                     label = label_for(choice, catalogue)
                     assert labels.setdefault((view.turn, number), label) == label
     assert turns
+
+
+def test_a_key_just_after_somebody_elses_ruling_does_not_land_on_the_next_card():
+    desk, now = Desk("konito", "teams"), 0.0
+    game_loop = desk.scene.game_loop
+    controls = Controls(game_loop, may_replay=False, clock=lambda: now)
+    for name in ("start", "foul"):
+        game_loop.submit(Action(name))
+    now = 0.7
+    controls.press("x")
+    assert len(desk.scene.told("foul")) == 1 and controls.frame().note
+    now = 1.0
+    for _ in range(3):
+        controls.press(SPACE)
+    assert len(desk.scene.told("found")) == 3

@@ -27,6 +27,14 @@ def test_saved_games_are_listed_discarded_and_resumed(served_table, devices, arb
         for words in ("Konito", "Panda, Koala", "Owls, 1", "Saved on"):
             expect(rows.first).to_contain_text(words)
         expect(rows.last).to_contain_text("1.jsonl is damaged")
+        # The names on the form are not the saved game's, and a longer label stays whole.
+        page.get_by_label("Add players").fill("Sam")
+        page.keyboard.press("Enter")
+        expect(rows.first).not_to_contain_text("Sam")
+        page.get_by_role("radio", name="Français").check()
+        expect(button(rows.first, "Reprendre")).to_be_visible()
+        audit(page)
+        page.get_by_role("radio", name="English").check()
         button(rows.first, "Discard").click()
         audit(page)
         assert (games / "4.jsonl").exists()

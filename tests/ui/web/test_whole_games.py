@@ -113,7 +113,6 @@ def test_konito(served_table, devices):
     expect(table.locator(".recap .badge")).to_have_text(["Won", "Foul", "Unfinished"])
     press(table, "Allow card 3")
     sitting.expect_scores(2, 0)
-    lea.locator(".rest > summary").click()
     press(lea, "Take away card 3")
     sitting.expect_scores(1, 0)
     audit(table)

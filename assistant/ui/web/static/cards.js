@@ -28,10 +28,10 @@ export const isReading = (game) => game.secrets === "reader" && game.phase === "
 let scrolledTo = "";
 let toasted = false;
 
-/** After each redraw: with large text, the line to read may be off the screen. */
+/** After each redraw: with large text, the line to read, or the thing to do, may be off the screen. */
 export function followCard() {
   const line = document.querySelector("[data-to-read]");
-  const place = line ? cursor.place : "";
+  const place = line ? `${line.dataset.toRead} ${cursor.place} ${page.state.game?.moment}` : "";
   // The card comes back into view once a message has gone.
   if (place && (place !== scrolledTo || (toasted && !page.toast))) {
     const { top, bottom } = line.getBoundingClientRect();

@@ -44,7 +44,7 @@ function seatScreen(game, you) {
     "main.seat",
     { key: "seat", class: isUp() && secret && isReading(game) && "reading" },
     game.over ? podium(game) : spotlight(game),
-    task && h("p.job", { key: task }, t(`job.${task}`)),
+    task && h("p.job", { key: task, "data-to-read": task }, t(`job.${task}`)),
     secret && h("div.secrets", isUp() ? secretCards(secret) : cardBack()),
     actions({
       above: comfort.listen && !game.over && (secret || !game.turn) && hearingPanel(),
@@ -53,7 +53,7 @@ function seatScreen(game, you) {
     asksReady && seatOf(you.player).ready && roster(),
     !game.over && game.secrets !== "none" && h("div.row.quick", { key: "own" }, cardButtons(game, secret)),
     microphonePanel(),
-    game.over ? [chart(game), captions(game), recap(game)] : rest(game),
+    game.over ? [chart(game), captions(game), recap(game)] : rest(game, !secret && !game.turn),
   );
 }
 
@@ -61,6 +61,7 @@ const cardBack = () =>
   !comfort.listen &&
   button(t("card.show"), () => turn(true), {
     key: "back",
+    "data-to-read": "back",
     look: "face-down",
     picture: "eye",
     style: { "--height": face.height ? `${face.height}px` : "min(15rem, 62vw)" },
@@ -89,12 +90,13 @@ function cardButtons(game, secret) {
   ];
 }
 
-function rest(game) {
+/** It is open for those who have nothing else to do. */
+function rest(game, open) {
   const side = game.sides.find(({ players }) => players.includes(page.state.you.player));
   const points = word("unit.point", { count: side.score });
   return h(
     "details.rest",
-    { key: "rest" },
+    { key: "rest", open },
     h("summary", t("play.rest", { side: side.name, points })),
     h("div", scores(game), recap(game), captions(game)),
   );

@@ -46,8 +46,9 @@ export function readyButton() {
   const { ready } = seatOf(you.player);
   return button(t("join.ready"), () => send({ type: "ready", moment, on: !ready }), {
     key: "ready",
-    look: ready ? "quiet" : "big good",
-    picture: "found",
+    // Its size stays, or a second tap would land on what is below.
+    look: ready ? "big" : "big good",
+    picture: ready ? "clock" : "found",
     "aria-pressed": ready,
   });
 }

@@ -23,7 +23,7 @@ export const newGameButton = (look) => nextGameButton("new", look, "plus");
 
 export function tableScreen(game) {
   const { invitation, seats, offers_more: offersMore } = page.state;
-  const invites = invitation && !game.clock && seats.some((seat) => seat.available);
+  const invites = invitation && !game.clock && !page.state.requests?.length && seats.some((seat) => seat.available);
   const again = nextGameButton("again", "primary", "repeat");
   const stage = game.over
     ? [podium(game), actions({ small: offersMore && [again, newGameButton("reply")] })]
@@ -35,7 +35,7 @@ export function tableScreen(game) {
     "main.table",
     { key: "table", class: game.over ? "over" : game.recap.length > 0 && "recapping" },
     h("div.stage", stage, !game.over && recap(game)),
-    h("div.wing", side, requests()),
+    h("div.wing", requests(), side),
     captions(game),
     game.over && recap(game),
   );
