@@ -26,9 +26,7 @@ def play(
     in_order: Annotated[bool, typer.Option("--in-order", help="Deal the deck's rows as written.")] = False,
     turns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after N turns in all.")] = None,
     engine: options.Engine = None,
-    box: Annotated[
-        bool, typer.Option("--box", help="Use your boxed cards: it keeps time and score.")
-    ] = False,
+    box: Annotated[bool, typer.Option("--box", help="Use your boxed cards, typed in or not.")] = False,
     printed: Annotated[bool, typer.Option("--printed", help="Use the cards of `deck print`.")] = False,
     edition: Annotated[
         int | None,
@@ -71,8 +69,8 @@ def play(
     if mode is not None and mode not in GAMES[game].modes:
         raise typer.BadParameter(f"{game} has the modes {', '.join(GAMES[game].modes)}.", param_hint="--mode")
     printed = printed or edition is not None
-    if box and (deck or printed):
-        raise typer.BadParameter("it takes the place of --deck, --printed and --edition.", param_hint="--box")
+    if box and printed:
+        raise typer.BadParameter("it takes the place of --printed and --edition.", param_hint="--box")
     how = options.Hosting(output, events, port, no_browser, plain)
     inputs = [input_in(text) for text in recording or ()]
     check_outputs(how, force, read=[*(given.path for given in inputs), *(deck or ())])

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from assistant.decks.cards import Entry
 from assistant.decks.columns import Header, column_named, tidy
@@ -160,6 +161,19 @@ def _values(row: Row, header: Header) -> dict[str, str]:
             raise RowError(say("damaged_cell", column=kind.title, text=text))
         texts[column].append(text)
     return {column: "|".join(parts) for column, parts in texts.items()}
+
+
+def cells_by_column(row: Row, header: Header) -> dict[str, str]:
+    """With nothing checked, and nothing left out."""
+    cells: dict[str, str] = {}
+    for index, (cell, column, heading) in enumerate(zip_longest(row.cells, header.columns, header.row.cells)):
+        kind = header.known.get(column)
+        if kind and kind.bold and "**" not in (cell or ""):
+            cell = row.bold.get(index, cell)
+        if text := tidy(("|" if kind and kind.items else " ").join((cell or "").splitlines())):
+            name = column or tidy(heading or "") or str(index + 1)
+            cells[name] = f"{cells[name]}|{text}" if name in cells else text
+    return cells
 
 
 def _lost_letters(values: dict[str, str], header: Header) -> Iterator[tuple[str, bool]]:

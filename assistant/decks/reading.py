@@ -9,7 +9,7 @@ from typing import Any
 from assistant.decks.cards import Deck
 from assistant.decks.columns import column_named, find_header
 from assistant.decks.delimited import read_delimited
-from assistant.decks.entries import ParsedDeck, add_entries
+from assistant.decks.entries import ParsedDeck, add_entries, cells_by_column
 from assistant.decks.formats import FORMATS
 from assistant.decks.remarks import say
 from assistant.decks.sheets import HEADER_DEPTH, MAX_BYTES, Sheet, check_bytes, check_rows
@@ -103,6 +103,21 @@ def read_deck(source: Path | Upload, game: str | None = None, literal: bool = Fa
     return parsed
 
 
+def read_cells(source: Path | Upload, game: str) -> list[dict[str, str]]:
+    """The rows as they were typed, faulty ones too. A column that is not the game's goes by its heading."""
+    data = source.data if isinstance(source, Upload) else _read_file(source)
+    check_bytes(source.name, len(data))
+    sheets, rows = _sheets(data, source.name), []
+    headed = [
+        (sheet, header) for sheet in sheets if (header := find_header(sheet.rows)) and header.game == game
+    ]
+    if not headed:
+        raise _no_header(source.name, sheets)
+    for sheet, header in headed:
+        rows += (cells_by_column(row, header) for row in sheet.rows if row.number > header.row.number)
+    return rows
+
+
 def _read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
@@ -138,6 +153,10 @@ def _no_header(name: str, sheets: list[Sheet]) -> ArbitreError:
 
 def _required(game: str) -> str:
     return say("and").join(column.title for column in FORMATS[game].columns if column.required)
+
+
+def bundled_lines(relative: str) -> list[str]:
+    return bundled(relative).read_text(encoding="utf-8").splitlines()
 
 
 def bundled_rows(relative: str) -> list[dict[str, str]]:

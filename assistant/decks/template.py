@@ -1,23 +1,17 @@
 """A small deck to start one's own from."""
 
-import csv
-import io
 from pathlib import Path
 
 from assistant.decks.formats import FORMATS
+from assistant.decks.own import as_csv
 from assistant.decks.reading import load_decks
-from assistant.languages.language import LANGUAGES, LEXICONS, Language
+from assistant.languages.language import LANGUAGES, Language
 from assistant.writing import holds
 
 
 def template(game: str, language: Language) -> bytes:
     """A CSV file with a few cards, taken from the built-in deck."""
-    form, text = FORMATS[game], io.StringIO()
-    # Excel opens a file in columns only with its country's separator, and reads accents only after a BOM.
-    writer = csv.writer(text, delimiter=LEXICONS[language].csv_separator)
-    writer.writerow(column.heading(language) for column in form.columns)
-    writer.writerows(form.examples(load_decks([], game, language)))
-    return text.getvalue().encode("utf-8-sig")
+    return as_csv(game, language, FORMATS[game].examples(load_decks([], game, language)))
 
 
 def is_template(path: Path) -> bool:

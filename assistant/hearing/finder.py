@@ -43,7 +43,7 @@ class PhraseFinder:
         self._woken: Hit | None = None
 
     def utterance(self, heard: Transcribed, phrases: Sequence[Phrase]) -> Utterance:
-        speech = heard.speech
+        speech, phrases = heard.speech, self._with_shortlists(heard, phrases)
         hits = self._hits(heard, [phrase for phrase in phrases if phrase.role == "opening"])
         read = {hit.phrase.forms[0]: hit.end - _ROUGH_TIMES for hit in hits if hit.score >= YES}
         by_start = defaultdict(list)
@@ -65,6 +65,22 @@ class PhraseFinder:
             levels_start=speech.start + loudness.FRAME / 2 / RATE,
             microphone=speech.microphone,
         )
+
+    def _with_shortlists(self, heard: Transcribed, phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+        repertoires = [phrase.repertoire for phrase in phrases if phrase.repertoire]
+        if not repertoires:
+            return phrases
+        said: list[Word] = []
+        for one in (
+            one for one in (*self._lately, heard) if one.speech.microphone == heard.speech.microphone
+        ):
+            said = [word for word in said if (word.start + word.end) / 2 < one.speech.speech_start]
+            said += (Word(word.text, *_within(one.speech, word)) for word in one.transcription.words)
+        more = (phrase for one in repertoires for phrase in one.phrases(said, heard.speech.speech_start))
+        by_words = {(phrase.forms, phrase.follows): phrase for phrase in more}
+        for phrase in phrases:
+            by_words.pop((phrase.forms, phrase.follows), None)
+        return [*phrases, *by_words.values()]
 
     def _hits(self, heard: Transcribed, phrases: Sequence[Phrase], since: float = 0.0) -> list[Hit]:
         texts = {phrase: _texts(phrase, self._language) for phrase in phrases}

@@ -52,6 +52,7 @@ class Referee:
         self.records: deque[Record] = deque(maxlen=_RECORDS_KEPT)
         self._language: Language = language
         self._rulings = rulings if isinstance(rulings, Rulings) else Rulings()
+        self.follower = self._rulings.follower(language)
         self._handicap = STRICTNESS[strictness]
         self._commands = Commands(language, YES + max(self._handicap, 0))
         self._own_voice = OwnVoice(language)
@@ -64,17 +65,17 @@ class Referee:
 
     def phrases(self, listening: Listening, spoken: Sequence[Spoken] = ()) -> tuple[Phrase, ...]:
         """What the engine should listen for now."""
+        more, listening = self.follower.phrases(listening), self.follower.listening(listening)
         phrases = self._commands.listened_for(spoken, self._unaddressed(listening, spoken))
         for target in listening.targets:
             phrases += self._phrases_of(target, listening)
         if listening.holder and listening.targets:
             phrases += reactions.reply_phrases(self._language)
-        return tuple(dict.fromkeys(phrases))
+        return tuple(dict.fromkeys((*phrases, *more)))
 
     def weigh(
         self, utterance: Utterance, listening: Listening, spoken: Sequence[Spoken] = ()
     ) -> list[Action]:
-        cases = {target.id: self._case(target, listening) for target in listening.targets}
         if utterance.source != "typed":
             stops = self._commands.phrases([one for one in spoken if one.choice.action.name == "stop"])
             utterance = self._own_voice.removed_from(utterance, harmless=stops)
@@ -89,7 +90,11 @@ class Referee:
             if not hit.within(*self._commands.taken)
         )
         moment = replace(moment, utterance=replace(moment.utterance, hits=tuple(hits)))
+        moment = self.follower.follow(moment, self._cases)
+        cases = {target.id: self._case(target, listening) for target in moment.listening.targets}
         actions = self._rule(moment, cases) + commands
+        actions = self.follower.amended(actions, moment)
+        self._found_until = max([self._found_until, *(one.at for one in actions if one.name == "found")])
         if not actions and not self._commands.is_called(utterance):
             actions = self._unaddressed_command(moment, spoken) or self._wrong_guess(moment, cases)
         self._heard_until = max(self._heard_until, utterance.end)
@@ -106,7 +111,7 @@ class Referee:
         self, text: str, at: float, listening: Listening, spoken: Sequence[Spoken] = ()
     ) -> list[Action]:
         """Rule on a typed line. Whoever types is not the reader, and nobody need read an opening first."""
-        targets = [target for target in listening.targets if not target.found]
+        targets = [target for target in self.follower.listening(listening).targets if not target.found]
         phrases = self._commands.listened_for(spoken)
         phrases += [phrase for target in targets for phrase in self._rulings.phrases(target, self._language)]
         return self.weigh(

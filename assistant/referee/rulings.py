@@ -6,6 +6,7 @@ from typing import ClassVar
 from assistant.languages.key_words import accepted_forms
 from assistant.languages.language import Language
 from assistant.referee.cases import Case
+from assistant.referee.followers import Follower
 from assistant.referee.moment import Moment
 from assistant.referee.remarks import Remark
 from assistant.referee.talk import texts
@@ -25,6 +26,9 @@ class Rulings:
     def suits(self, target: Target) -> bool:
         """Whether an answer that comes from no game in play is written as this game's are."""
         return False
+
+    def follower(self, language: Language) -> Follower:
+        return Follower(language)
 
     def phrases(self, target: Target, language: Language) -> tuple[Phrase, ...]:
         """What to listen for, to hear the answer."""

@@ -1,7 +1,8 @@
 """What the referee asks an engine for, and what it gets back. Times are seconds of audio."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 Role: TypeAlias = Literal["answer", "opening", "command", "watched"]
 
@@ -15,6 +16,13 @@ TABLE = ""
 LEVEL_STEP = 0.02
 
 
+class Repertoire(Protocol):
+    """More phrases than could be listened for at once. It goes to the engine's process, so it is small."""
+
+    def phrases(self, words: Sequence["Word"], since: float) -> Iterable["Phrase"]:
+        """The few that are worth scoring in the speech from `since`, given the latest words."""
+
+
 @dataclass(frozen=True)
 class Phrase:
     """Words to listen for; any one of `forms` will do.
@@ -23,11 +31,13 @@ class Phrase:
     is long and may be misread. A `command` starts with the wake word, unless it replies to a
     question. A `watched` phrase, such as a forbidden word, only matters when plainly said,
     or when the opening that it `follows` has just been.
+    One with a `repertoire` stands for that one's phrases.
     """
 
     forms: tuple[str, ...]
     role: Role = "answer"
     follows: str = ""
+    repertoire: Repertoire | None = None
 
 
 @dataclass(frozen=True)

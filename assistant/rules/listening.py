@@ -32,6 +32,7 @@ class Listening:
     `guessers` are those whom a find may be credited to by voice. `banned` are words that a challenge
     denies the holder. With `count_guesses`, each wrong guess is reported as a `guess` action.
     With `describing`, a sign's holder gives spoken clues, and a sure slip is a foul.
+    `unseen` is what a game tells its own follower of a card that the referee does not know.
     """
 
     targets: tuple[Target, ...] = ()
@@ -40,6 +41,7 @@ class Listening:
     banned: tuple[str, ...] = ()
     count_guesses: bool = False
     describing: bool = False
+    unseen: object = None
 
     def given_away(self, disclosed: Set[str]) -> frozenset[str]:
         """The ids of the unfound targets that these lines give away."""

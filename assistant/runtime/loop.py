@@ -102,6 +102,11 @@ class GameLoop:
                 fetching=audio_io.upgrade.status if audio_io.upgrade else "",
             )
 
+    @property
+    def noted(self) -> list[dict[str, str]]:
+        """The rows that the referee has heard of cards that it does not know."""
+        return self._referee.follower.noted
+
     def secret(self, player: str) -> SecretView:
         with self._lock:
             return self._game.secret_view(player)

@@ -10,13 +10,16 @@ from assistant.decks.cards import Deal
 from assistant.decks.dealing import deal
 from assistant.decks.editions import WhichEditionError, edition_on_the_table, was_printed
 from assistant.decks.formats import printing_of
+from assistant.decks.own import heard_deck
 from assistant.decks.reading import Upload, load_decks
 from assistant.decks.seen import load_seen, remember
+from assistant.languages.language import Language
 from assistant.languages.messages import worded_in
 from assistant.languages.names import for_player
 from assistant.rules.checks import check_playing
 from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup, those_named
+from assistant.runtime.keeping import keep_heard
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
@@ -63,7 +66,7 @@ def prepare(request: Request, settings: Settings) -> Setup:
     # A recording is ruled the same way each time.
     seed = request.seed if request.seed is not None else 0 if request.unattended else secrets.randbelow(10**9)
     with worded_in(language):
-        cards = game.deck.deal_type() if request.box else _dealt(request, settings, seed)
+        cards = _from_box(request, language) if request.box else _dealt(request, settings, seed)
     return Setup(
         game=request.game,
         mode=mode,
@@ -90,6 +93,17 @@ def _warn_of_strangers(request: Request, settings: Settings, players: tuple[str,
                 )
 
 
+def _from_box(request: Request, language: Language) -> Deal:
+    heard, form = heard_deck(request.game, language), GAMES[request.game].deck
+    decks = [*request.decks, *[heard] * heard.exists()]
+    known: Deal = (
+        form.from_box(load_decks(decks, request.game, language, request.notify))
+        if decks
+        else form.deal_type()
+    )
+    return known
+
+
 def _dealt(request: Request, settings: Settings, seed: int) -> Deal:
     game, language, decks = request.game, settings.spoken_language, request.decks
     # A deck that was never printed, played as written, is numbered as written.
@@ -110,10 +124,12 @@ def _dealt(request: Request, settings: Settings, seed: int) -> Deal:
 
 
 def remember_cards(game_loop: GameLoop) -> None:
-    """From now on, note each card of a recap, so that later games deal it last."""
+    """From now on, note each card of a recap, so that later games deal it last, and keep a box's."""
     cards = game_loop.setup.deal
 
     def note(update: Update) -> None:
+        if any(effect.type == "keep_heard" for effect in update.effects):
+            keep_heard(game_loop)
         if not any(effect.type == "turn_over" for effect in update.effects):
             return
         shown = [

@@ -1,6 +1,8 @@
 """Konito's rows and cards."""
 
+import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from assistant.decks.cards import Deal, Entry, Shown
@@ -85,6 +87,19 @@ class Faces(Deal):
     @property
     def rows(self) -> tuple[Expression, ...]:
         return tuple(row for face in self.faces for row in face.expressions)
+
+    @cached_property
+    def packed(self) -> str:
+        """All the rows as one string, which costs little to send to the engine's process."""
+        rows = (*self.rows, *self.sayings)
+        return json.dumps([(row.opening, row.ending, row.also, row.forbidden, row.marked) for row in rows])
+
+
+def unpacked(rows: str) -> list[Expression]:
+    return [
+        Expression("easy", opening, ending, tuple(also), tuple(forbidden), marked=marked)
+        for opening, ending, also, forbidden, marked in json.loads(rows)
+    ]
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from assistant.games.konito.box_follower import BoxRulings
 from assistant.games.konito.deck import KonitoDeck
 from assistant.games.konito.modes import MODES, parts_for
 from assistant.games.konito.options import KonitoOptions
-from assistant.games.konito.rulings import RULINGS
 from assistant.games.konito.sentences import TELLING
 from assistant.rules.kind import Controls, Form, GameKind
 from assistant.rules.setup import Setup
@@ -25,13 +25,13 @@ def _demo(setup: Setup) -> Setup:
 GAME = GameKind(
     name="konito",
     package=__package__,
-    rulings=RULINGS,
+    rulings=BoxRulings(),
     modes=MODES,
     options=KonitoOptions,
     deck=KonitoDeck(),
     check_deal=_check_deal,
     telling=TELLING,
-    controls=Controls({"hint": "i"}, host_only=("arrive",)),
+    controls=Controls({"hint": "i", "answer": "e"}, host_only=("arrive",)),
     form=Form(
         tuple(
             name

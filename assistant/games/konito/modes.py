@@ -1,5 +1,6 @@
 """Konito's modes, each put together from a reader, a goal and a way to make sides."""
 
+from assistant.games.konito.box import BoxReads
 from assistant.games.konito.goals import FinishLine, MostFaces, Race, RedFaces, Together
 from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.player_reads import PlayerReads
@@ -16,10 +17,11 @@ _TEAM_COUNT = "konito.team_count"
 def parts_for(setup: Setup) -> Parts:
     options = setup.options.of(KonitoOptions)
     race = RedFaces() if options.ending == "red" else Race()
+    reader = BoxReads() if setup.box else PlayerReads()
     return {
-        "teams": Parts(PlayerReads(), race, _teams, challenges=True),
-        "coop": Parts(PlayerReads(), Together(), _one_team),
-        "board": Parts(PlayerReads(), FinishLine(), _teams, pawns=False, challenges=True),
+        "teams": Parts(reader, race, _teams, challenges=True),
+        "coop": Parts(reader, Together(), _one_team),
+        "board": Parts(reader, FinishLine(), _teams, pawns=False, challenges=True),
         "quiz": Parts(RefereeReads(), MostFaces(), _teams if setup.team_count else _one_team),
     }[setup.mode]
 

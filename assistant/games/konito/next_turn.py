@@ -66,7 +66,7 @@ def _pawn_after(game: KonitoState, previous: Turn | None) -> tuple[Level | None,
     if not previous.won:
         return previous.level, False
     face = previous.won[-1].face
-    return (None, None) if game.setup.box else (face.pawn, face.challenge)
+    return face.typed_foot if game.setup.box else (face.pawn, face.challenge)
 
 
 def _may_challenge(game: KonitoState) -> bool:
@@ -80,6 +80,10 @@ def _ask_what_is_missing(game: KonitoState) -> None:
         game.enter("colour")
     elif turn.symbol is None:
         game.enter("symbol")
+    elif turn.symbol and not turn.challenge and game.setup.box:
+        game.turn = replace(turn, challenge=Challenge(0, "", "table"))
+        game.tell("challenge_from_box", callers=game.callers.public, tips=("move", "length"))
+        game.enter("ready")
     elif turn.symbol and not turn.challenge:
         game.enter("call")
     else:
@@ -103,11 +107,7 @@ def on_colour(game: KonitoState, action: Action) -> None:
 
 
 def on_symbol(game: KonitoState, action: Action) -> None:
-    symbol = action.value == "yes"
-    own_card = Challenge(0, "", "table") if symbol and game.setup.box else None
-    game.turn = replace(game.turn, symbol=symbol, challenge=own_card)
-    if own_card:
-        game.tell("challenge_from_box", callers=game.callers.public, tips=("move",))
+    game.turn = replace(game.turn, symbol=action.value == "yes")
     _ask_what_is_missing(game)
 
 

@@ -23,8 +23,7 @@ class PlayerReads(Reader):
     def choices(self, game: KonitoState) -> Iterator[Choice]:
         reader = (game.turn.reader,)
         if play := game.play:
-            wording = "card_won" if game.setup.box else ""
-            yield Choice(Action("found", target=play.id), seats=reader, wording=wording, advances=True)
+            yield Choice(Action("found", target=play.id), seats=reader, advances=True)
             if game.turn.rule("no_pass") is None:
                 yield Choice(Action("pass", target=play.id), seats=reader)
             yield Choice(Action("foul", target=play.id))
@@ -49,12 +48,12 @@ class PlayerReads(Reader):
     def tips(self, game: KonitoState) -> Iterator[str]:
         if game.printed:
             yield "printed_face"
-        yield "box_card" if game.setup.box else "reading"
+        yield "reading"
 
     def rule_parts(self, game: KonitoState) -> Iterator[str]:
         yield "reading"
         yield "spoken_clues" if game.setup.options.spoken_clues_only else "clues"
-        yield "box" if game.setup.box else "printed" if game.printed else "face"
+        yield "printed" if game.printed else "face"
 
 
 def _on_card(game: KonitoState, action: Action) -> None:
@@ -114,7 +113,7 @@ def _on_foul(game: KonitoState, action: Action) -> None:
 
 
 def _on_suspect(game: KonitoState, action: Action) -> None:
-    if not game.setup.box and (aimed := aim(game, action)):
+    if aimed := aim(game, action):
         play, index = aimed
         ending, reason = play.face.expressions[index].ending, breach(action)
         game.suspect(Suspicion(play.id, game.turn.reader, ending, reason, action.since, action.at))
@@ -146,7 +145,7 @@ _HANDLERS = {
 
 
 def _is_deaf(game: KonitoState) -> bool:
-    return game.setup.box or game.turn.rule("unheard") is not None
+    return game.turn.rule("unheard") is not None
 
 
 def _banned(game: KonitoState, face: Face) -> tuple[str, ...]:

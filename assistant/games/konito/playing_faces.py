@@ -66,14 +66,13 @@ def find(game: KonitoState, action: Action) -> None:
     if not (aimed := aim(game, action)):
         return
     play, index = aimed
-    if play.hows:
-        if play.hows[index]:
-            return
-        hows = (*play.hows[:index], action.how, *play.hows[index + 1 :])
-        game.play = play = replace(play, hows=hows, tried=play.tried or index == 0)
-        game.tell("found", answer=play.face.expressions[index].ending, how=action.how, last=all(hows))
-        if action.how != "heard":
-            # The caption shows an ending that perhaps nobody has said.
-            game.disclose([play.saying(index)])
-    if all(play.hows):
+    if play.hows[index]:
+        return
+    hows = (*play.hows[:index], action.how, *play.hows[index + 1 :])
+    game.play = play = replace(play, hows=hows, tried=play.tried or index == 0)
+    game.tell("found", answer=play.face.expressions[index].ending, how=action.how, last=all(hows))
+    if action.how != "heard":
+        # The caption shows an ending that perhaps nobody has said.
+        game.disclose([play.saying(index)])
+    if all(hows):
         put_down(game, play, "won")

@@ -10,7 +10,7 @@ from assistant.rules.rules import Suspicion
 from assistant.rules.views import RecapItem
 
 
-def _between_turns(game: KonitoState) -> bool:
+def between_turns(game: KonitoState) -> bool:
     return game.phase not in ("turn", "empty")
 
 
@@ -18,7 +18,7 @@ def recap(game: KonitoState) -> tuple[RecapItem, ...]:
     return tuple(
         RecapItem(number, play.outcome, game.played[-1].reader, play.lines(), (), _remedy(game, number, play))
         for number, play in game.last_plays()
-        if _between_turns(game)
+        if between_turns(game)
     )
 
 
@@ -28,7 +28,7 @@ def correction_choices(game: KonitoState) -> Iterator[Choice]:
 
 
 def _remedy(game: KonitoState, number: int, play: Play) -> tuple[Choice, ...]:
-    if not _between_turns(game) or game.phase == "review":
+    if not between_turns(game) or game.phase == "review":
         return ()
     name = "withdraw" if play.outcome == "won" else "award"
     return (Choice(Action(name, target=play.id, value=str(number)), "correct"),)
@@ -45,6 +45,10 @@ def correct(game: KonitoState, action: Action) -> None:
         if (choice.action.name, choice.action.value) == (action.name, action.value)
     )
     _rule_again(game, card, "won" if action.name == "award" else "missed")
+    after_correction(game)
+
+
+def after_correction(game: KonitoState) -> None:
     # With several teams, the coming turn does not depend on the one corrected.
     if game.phase == "over" or len(game.sides) == 1 or game.parts.goal.ended(game):
         game.carry_on()
@@ -58,7 +62,7 @@ def _rule_again(game: KonitoState, card: str, outcome: str) -> None:
 
 
 def discard_seen(game: KonitoState, undone: KonitoState) -> Action | None:
-    shown = {play.face.number for _, play in undone.last_plays() if _between_turns(undone)}
+    shown = {play.face.number for _, play in undone.last_plays() if between_turns(undone)}
     shown -= {face.number for face in undone.pile}
     numbers = [str(face.number) for face in game.pile if face.number in shown]
     return Action("discard", game.now, value=" ".join(numbers)) if numbers else None

@@ -12,7 +12,8 @@ class Play:
     """A face in a reader's hand.
 
     `hows` tells how each expression was found, and is empty for the rest. `wrong_guesses` holds the
-    index of an expression for each wrong guess at it.
+    index of an expression for each wrong guess at it. A face from the box that is not known has no
+    expressions, and number 0: `heard` are the lines found on it, with no text if the saying is unknown too.
     """
 
     id: str
@@ -23,6 +24,7 @@ class Play:
     tried: bool = False
     wrong_guesses: tuple[int, ...] = ()
     outcome: str = "unfinished"
+    heard: tuple[CardLine, ...] = ()
 
     @property
     def current(self) -> int:
@@ -43,7 +45,7 @@ class Play:
         return next((index for index in range(len(self.hows)) if target == self.target(index)), None)
 
     def lines(self, current: int | None = None) -> tuple[CardLine, ...]:
-        return tuple(
+        return tuple(line for line in self.heard if line.answer) or tuple(
             CardLine(expression.opening, expression.ending, self.hows[index], index == current)
             for index, expression in enumerate(self.face.expressions)
         )

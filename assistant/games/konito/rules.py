@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from assistant.games.konito import next_turn, playing_faces, recap
+from assistant.games.konito import box_turns, next_turn, playing_faces, recap
 from assistant.games.konito.next_turn import BEFORE_A_TURN
 from assistant.games.konito.state import KonitoState
 from assistant.games.konito.turn_end import end_turn
@@ -29,6 +29,10 @@ class Konito(KonitoState):
     on_call = next_turn.on_call
     on_move = next_turn.on_move
     reseated = next_turn.reseated
+    on_length = box_turns.on_length
+    on_stretch = box_turns.on_stretch
+    on_recount = box_turns.on_recount
+    on_keep_heard = box_turns.on_keep_heard
     on_reshuffle = playing_faces.reshuffle
     on_award = on_withdraw = recap.correct
     on_discard = recap.on_discard
@@ -39,6 +43,7 @@ class Konito(KonitoState):
         self.parts.reader.rule(self, action)
 
     on_card = on_opened = on_found = on_guess = on_foul = on_suspect = on_pass = on_hint = _in_turn
+    on_answer = _in_turn
 
     def begin(self) -> None:
         self.pile = self.deal.faces
@@ -135,6 +140,8 @@ class Konito(KonitoState):
                 yield Choice(Action("reshuffle"), reply=True)
                 yield Choice(Action("finish"), reply=True)
         yield from next_turn.preparing_choices(self)
+        if self.setup.box:
+            yield from box_turns.choices(self)
         yield from recap.correction_choices(self)
         if self.phase in BEFORE_A_TURN:
             yield from self.seating_choices()

@@ -63,8 +63,8 @@ TELLING = Telling(
         "turn_over": _turn_over,
         "recap_item": _recap_item,
     },
-    tones={"missed": "foul", "try_first": "suspect", "card_taken": "start"},
+    tones={"missed": "foul", "try_first": "suspect", "card_taken": "start", "card_untyped": "start"},
     # The last ending of a face is marked by the point's tone alone.
     toneless=lambda effect: bool(effect.fields.get("last")),
-    captions_only=("card_taken", "missed"),
+    captions_only=("card_taken", "card_untyped", "keep_heard", "missed"),
 )

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from assistant.decks.numbering import numbers_for
 from assistant.games.konito.cards import Face, Faces, Level
 from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.records import Play, Turn, won_cards
@@ -124,6 +125,8 @@ class KonitoState(Rules):
     reds_reached: int | None = None
     # The side that reached the end of the board.
     arrived: int | None = None
+    # The unknown sayings from the box that were written down, and have not been kept yet.
+    noted: int = 0
 
     @property
     def options(self) -> KonitoOptions:
@@ -170,9 +173,11 @@ class KonitoState(Rules):
         return self.turn.added_to(held) if side == self.turn.side else held
 
     def last_plays(self) -> list[tuple[int, Play]]:
-        """The last turn's cards, numbered as they came or, on paper, as they are printed."""
+        """The last turn's cards, numbered as they came or, on paper, by any number that they bear."""
         plays = self.played[-1].plays if self.played else ()
-        return [(play.face.number if self.printed else order, play) for order, play in enumerate(plays, 1)]
+        own = [play.face.number * (self.printed or self.setup.box) for play in plays]
+        in_order = numbers_for(range(1, len(plays) + 1), taken=own)
+        return [(number or order, play) for number, order, play in zip(own, in_order, plays, strict=True)]
 
     def next_reader(self, side: int) -> str:
         if not self.parts.reader.is_player:

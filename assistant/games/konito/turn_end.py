@@ -1,6 +1,6 @@
 """The end of a Konito turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from assistant.games.konito.records import Turn, won_cards
@@ -37,7 +37,16 @@ def end_turn(game: KonitoState) -> None:
         "assumed": assumed,
         "scores": game.scores,
         "final": final,
-        "tips": ("recap",) if plays and not final else (),
+        "tips": tuple(_tips(game, bool(plays), final)),
     }
     game.tell("turn_over", **{**fields, **game.parts.goal.standing(game, turn)})
     game.review()
+
+
+def _tips(game: KonitoState, played: bool, final: bool) -> Iterator[str]:
+    if game.noted:
+        yield "keep_heard_last" if final else "keep_heard"
+    if game.setup.box:
+        yield "recount"
+    elif played and not final:
+        yield "recap"

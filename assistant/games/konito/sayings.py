@@ -1,0 +1,158 @@
+"""The sayings that the referee knows, and which of them some words could begin.
+
+A box may cut a saying anywhere, so every beginning of every saying is compared with what was heard.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate
+from typing import Protocol
+
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import extract
+
+from assistant.decks.reading import bundled_lines, bundled_rows
+from assistant.games.konito.cards import Expression, Faces, unpacked
+from assistant.games.konito.deck import KonitoDeck
+from assistant.games.konito.numbers import MATCH
+from assistant.languages.language import Language
+from assistant.languages.sounds import sounds, word_sounds
+
+
+class Timed(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def start(self) -> float: ...
+
+    @property
+    def end(self) -> float: ...
+
+
+@dataclass(frozen=True)
+class Saying:
+    """`beginnings` are the sounds of its first word, of its first two, and so on."""
+
+    row: Expression
+    beginnings: tuple[str, ...]
+
+    @property
+    def sound(self) -> str:
+        return self.beginnings[-1]
+
+    @cached_property
+    def usual(self) -> int:
+        """The number of words in its opening, as it is written."""
+        return len(self.row.opening.split())
+
+    def cut(self, count: int) -> Expression:
+        """With this many words in its opening. Other endings still count if the cut comes sooner."""
+        if count == self.usual:
+            return self.row
+        parts = [*self.row.opening.split(), *self.row.ending.split()]
+        sooner = self.row.also if count < self.usual else ()
+        also = tuple(" ".join([*parts[count : self.usual], other]) for other in sooner)
+        opening, ending = " ".join(parts[:count]), " ".join(parts[count:])
+        return replace(self.row, opening=opening, ending=ending, also=also, forbidden=(), marked="")
+
+
+@dataclass(frozen=True)
+class Beginning:
+    """The first `count` words of a saying, heard in the words from rank `first` up to `end`."""
+
+    saying: Saying
+    count: int
+    first: int
+    end: int
+    slips: int
+
+    @property
+    def length(self) -> int:
+        return len(self.saying.beginnings[self.count - 1])
+
+    @property
+    def is_whole(self) -> bool:
+        return self.length == len(self.saying.sound)
+
+    @property
+    def fit(self) -> float:
+        return self.length - MATCH["slip"] * self.slips
+
+
+class Sayings:
+    """Of two rows that sound the same, the first is kept."""
+
+    def __init__(self, rows: Sequence[Expression], language: Language) -> None:
+        self._language: Language = language
+        self._by_beginning: dict[str, list[tuple[Saying, int]]] = {}
+        known: dict[str, Saying] = {}
+        for row in rows:
+            saying = Saying(row, _beginnings(row, language))
+            if known.setdefault(saying.sound, saying) is saying:
+                for count, sound in enumerate(saying.beginnings, 1):
+                    if len(sound) >= MATCH["fewest_sounds"]:
+                        self._by_beginning.setdefault(sound, []).append((saying, count))
+        self.all = tuple(known.values())
+        self._sounds = sorted(self._by_beginning, key=len)
+        self._comparisons = lru_cache(maxsize=512)(self._like)
+
+    def begun_in(self, words: Sequence[Timed], since: float) -> list[list[Beginning]]:
+        """For each run of words that ends after `since`, the longest beginnings that fit it about as well."""
+        heard = sorted(
+            self._heard(words, since), key=lambda one: (-one.fit, one.slips, one.count != one.saying.usual)
+        )
+        runs: list[list[Beginning]] = []
+        for one in heard:
+            run = next((run for run in runs if one.first < run[0].end and run[0].first < one.end), None)
+            if run is None:
+                runs.append([one])
+            elif one.fit >= run[0].fit - MATCH["rival"] and all(
+                one.saying is not other.saying for other in run
+            ):
+                run.append(one)
+        return sorted(runs, key=lambda run: run[0].first)
+
+    def _heard(self, words: Sequence[Timed], since: float) -> Iterator[Beginning]:
+        each = [word_sounds(word.text, self._language) for word in words]
+        for end in (rank for rank, word in enumerate(words, 1) if word.end > since):
+            for first in range(max(end - int(MATCH["most_words"]), 0), end):
+                for sound, slips in self._comparisons("".join(each[first:end])):
+                    for saying, count in self._by_beginning[sound]:
+                        yield Beginning(saying, count, first, end, slips)
+
+    def _like(self, heard: str) -> tuple[tuple[str, int], ...]:
+        if len(heard) < MATCH["fewest_sounds"]:
+            return ()
+        most = int(len(heard) * MATCH["slips_per_sound"]) + 1
+        first, end = (bisect_left(self._sounds, len(heard) + more, key=len) for more in (-most, most + 1))
+        close = extract(
+            heard, self._sounds[first:end], scorer=Levenshtein.distance, score_cutoff=most, limit=None
+        )
+        return tuple(
+            (sound, int(slips)) for sound, slips, _ in close if slips <= len(sound) * MATCH["slips_per_sound"]
+        )
+
+
+@lru_cache(maxsize=2)
+def known_sayings(language: Language, own: str = Faces().packed) -> Sayings:
+    """The owner's packed rows, then the built-in deck and the list beside it."""
+    return Sayings([*unpacked(own), *_built_in(language)], language)
+
+
+def sound_of(row: Expression, language: Language) -> str:
+    """What makes two rows the same saying, wherever they are cut."""
+    return _beginnings(row, language)[-1]
+
+
+def _beginnings(row: Expression, language: Language) -> tuple[str, ...]:
+    return tuple(accumulate(sounds(part, language) for part in f"{row.opening} {row.ending}".split()))
+
+
+@cache
+def _built_in(language: Language) -> tuple[Expression, ...]:
+    deck = (KonitoDeck().entry(row) for row in bundled_rows(f"cards/{language}/konito.csv"))
+    listed = (line.split(" / ") for line in bundled_lines(f"cards/{language}/sayings.txt"))
+    return *filter(None, deck), *(Expression("easy", opening, ending) for opening, ending in listed)
