@@ -19,7 +19,7 @@ _SECONDS_PER_WORD = 0.001
 def as_utterance(text: str, at: float, phrases: Sequence[Phrase], language: Language) -> Utterance:
     answers = (phrase.forms for phrase in phrases if phrase.role == "answer")
     said = as_meant(spelt_out(text, language), answers, language)
-    hits = (_hit(phrase, said, at, language) for phrase in phrases)
+    hits = (_hit(phrase, said, at, language) for phrase in phrases if phrase.forms)
     end = at + len(words(said, language)) * _SECONDS_PER_WORD
     return Utterance(at, end, said, tuple(hit for hit in hits if hit), source="typed")
 

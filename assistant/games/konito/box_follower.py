@@ -8,6 +8,7 @@ from collections.abc import Iterator, MutableMapping, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.games.konito.box_card import BoxCard, line_target
+from assistant.games.konito.deck import level_name
 from assistant.games.konito.numbers import READING, RECOUNT
 from assistant.games.konito.readings import Reading, readings_in
 from assistant.games.konito.recounts import count_phrases, recount
@@ -108,7 +109,7 @@ class BoxFollower(Follower):
                 amended.append(replace(action, name="found") if action.name == "answer" else action)
         if not amended and (yes := self._exchange.agreement(moment)):
             cells = None if card.on_it else self._exchange.as_written(yes)
-            self.noted += [{"level": card.level, **cells}] if cells else []
+            self.noted += [{"level": level_name(card.level, self.language), **cells}] if cells else []
             value, why = "noted" * bool(cells), "holder_said_yes"
             amended.append(Action("found", yes.start, line_target(card.id), value=value, why=why))
         for action in amended:
@@ -196,7 +197,9 @@ class BoxFollower(Follower):
         """What rests on a doubtful opening is no foul, and is not named unless its ending was heard."""
         reading = line.reading
         row, sure = reading.cuts[0].row, reading.is_sure
-        if action.name == "found" and (sure or not card.on_it):
+        # Another saying takes a typed card out of the reader's hand, so it must be plain.
+        plain = action.how == "heard" and len(reading.cuts[0].heard.saying.sound) >= READING["distinctive"]
+        if action.name == "found" and (plain or not card.on_it):
             if reading.in_one_breath and any(one.name == "suspect" for one in earlier):
                 return
             named = action.how == "heard" or sure

@@ -36,7 +36,7 @@ _SYMBOLS |= dict.fromkeys(("0", "no", "n", "false", "non", "faux"), False)
 _say = Messages("konito_deck", __package__)
 
 
-def _level_name(level: Level, language: Language | None = None) -> str:
+def level_name(level: Level, language: Language | None = None) -> str:
     return _LEVEL_NAMES[level].get(language or HOST_LANGUAGE.get(), level).split()[0]
 
 
@@ -134,7 +134,7 @@ class KonitoDeck(DeckFormat[Expression, Faces]):
     def examples(self, deck: Deck[Expression]) -> Iterable[Sequence[str]]:
         """One face of each colour."""
         for level, size in FACE_SIZES.items():
-            name = _level_name(level, deck.language)
+            name = level_name(level, deck.language)
             for row in islice((row for row in deck.rows if row.level == level), size):
                 lists = "|".join(row.also), "|".join(row.forbidden)
                 yield name, row.opening, row.ending, *lists, row.clue, "", "", ""
@@ -158,14 +158,14 @@ def _never_dealt(entries: _Entries) -> Iterator[str]:
     for level, size in FACE_SIZES.items():
         places = [place for place, row in loose if row.level == level]
         if 0 < len(places) < size:
-            yield at(", ".join(places), _say("never_dealt", size=size, level=_level_name(level)))
+            yield at(", ".join(places), _say("never_dealt", size=size, level=level_name(level)))
 
 
 def _mixed_levels(name: str, rows: list[tuple[str, Expression]]) -> Iterator[str]:
     (top, first), *others = rows
     for place, row in others:
         if row.level != first.level:
-            level, first_level = _level_name(row.level), _level_name(first.level)
+            level, first_level = level_name(row.level), level_name(first.level)
             yield at(place, _say("mixed_levels", level=level, card=name, first_level=first_level, first=top))
 
 
@@ -180,7 +180,7 @@ def _odd_card(name: str, rows: list[tuple[str, Expression]], language: Language)
     top, first = rows[0]
     if len(rows) != (usual := FACE_SIZES[first.level]):
         yield at(
-            top, _say("odd_card", card=name, count=len(rows), usual=usual, level=_level_name(first.level))
+            top, _say("odd_card", card=name, count=len(rows), usual=usual, level=level_name(first.level))
         )
     clash = clash_test(language)
     for (earlier, one), (place, other) in combinations(rows[: max(FACE_SIZES.values())], 2):

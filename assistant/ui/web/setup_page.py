@@ -118,7 +118,7 @@ class SetupPage:
 
     def start(self, form: Start, uploaded_decks: "UploadedDecks") -> None:
         """Raises ArbitreError if the game cannot be played."""
-        decks = [] if form.cards == "box" else [uploaded_decks.get(deck) for deck in form.decks]
+        decks = [uploaded_decks.get(deck) for deck in form.decks]
         new_game = new_game_for(form, decks, self.settings)
         self.answer = self.answer or new_game
 

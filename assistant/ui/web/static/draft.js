@@ -154,8 +154,7 @@ export function removePlayer(player) {
 
 export const cards = () => (modeRules().secrets === "none" ? "screens" : draft.cards);
 
-export const decksInPlay = () =>
-  cards() === "box" ? [] : draft.decks.filter((deck) => deck.playable && deck.game === draft.game);
+export const decksInPlay = () => draft.decks.filter((deck) => deck.playable && deck.game === draft.game);
 
 /** Empty when the game can start. */
 export function obstacle() {
