@@ -1,9 +1,11 @@
 """Step 4: find the phrases in transcribed speech, whatever the engine, and give them as evidence."""
 
+import heapq
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
@@ -13,7 +15,7 @@ from assistant.hearing.engine import Finding, Query, Transcribed
 from assistant.hearing.segmenter import Speech
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import essential, find
-from assistant.languages.sounds import sound_alike, sounds
+from assistant.languages.sounds import sounds
 from assistant.languages.spelling import content_words, joined, words
 from assistant.rules.evidence import LEVEL_STEP, UNSURE, YES, Hit, Phrase, Utterance, Word
 
@@ -26,6 +28,8 @@ _ALSO_SAID = 2.0
 _WEAKEST_ORDER, _WAKE_VOUCHES = -1.5, 3.0
 # Commands are listened for all evening, so they must be plainer than an answer.
 _COMMAND_MARGIN = 2.0
+# Of the ways in which a pause could have cut a phrase, only those most like the transcript are tried.
+_MOST_CUTS = 16
 # In seconds.
 _ROUGH_TIMES = 0.3
 _CUT_MARGIN = 0.2
@@ -129,21 +133,18 @@ class PhraseFinder:
         before = next((one for one in reversed(self._lately) if _pause_between(one.speech, speech)), None)
         if before is None:
             return {}
-        last = [word.text for word in before.transcription.words[-1:]]
-        halves = [
-            (text, head, tail)
-            for phrase, own in texts.items()
-            for text in own
-            for head, hinge, tail in _halves(text, self._language)
-            if phrase.role == "answer" or any(sound_alike(hinge, word, self._language) for word in last)
-        ]
-        heads = before.transcription.score([Query(head) for _, head, _ in halves]) if halves else {}
+        last = "".join(sounds(word.text, self._language) for word in before.transcription.words[-1:])
+        cuts = (cut for own in texts.values() for text in own for cut in _halves(text, self._language))
+        halves = heapq.nlargest(_MOST_CUTS, cuts, key=lambda cut: fuzz.ratio(cut.last_sounds, last))
+        heads = before.transcription.score([Query(cut.head) for cut in halves]) if halves else {}
         ended = before.speech.speech_end - _ROUGH_TIMES
-        halves = [one for one in halves if (at := heads.get(one[1])) and at.score >= YES and at.end >= ended]
-        tails = heard.transcription.score([Query(tail, True) for *_, tail in halves]) if halves else {}
+        halves = [
+            one for one in halves if (at := heads.get(one.head)) and at.score >= YES and at.end >= ended
+        ]
+        tails = heard.transcription.score([Query(cut.tail, True) for cut in halves]) if halves else {}
         wholes = [
             (text, Finding(min(heads[head].score, rest.score), heads[head].start, _within(speech, rest)[1]))
-            for text, head, tail in halves
+            for text, head, tail, _ in halves
             if (rest := tails.get(tail)) and rest.start <= speech.speech_start + _ROUGH_TIMES
         ]
         return dict(sorted(wholes, key=lambda pair: pair[1].score))
@@ -206,14 +207,26 @@ def _texts(phrase: Phrase, language: Language) -> tuple[str, ...]:
     return tuple(text for parts, text in by_words.items() if parts)
 
 
+class _Cut(NamedTuple):
+    """`last_sounds` are those of the head's last word."""
+
+    text: str
+    head: str
+    tail: str
+    last_sounds: str
+
+
 @lru_cache(maxsize=8192)
-def _halves(text: str, language: Language) -> tuple[tuple[str, str, str], ...]:
-    """Each way to cut it with some sense on both sides: the first half, its last word, and the second."""
+def _halves(text: str, language: Language) -> tuple[_Cut, ...]:
+    """Each way to cut it with some sense on both sides."""
     parts = words(text, language)
     cuts = (
-        (joined(parts[:n], language), parts[n - 1], joined(parts[n:], language)) for n in range(1, len(parts))
+        _Cut(text, joined(parts[:n], language), joined(parts[n:], language), sounds(parts[n - 1], language))
+        for n in range(1, len(parts))
     )
-    return tuple(cut for cut in cuts if content_words(cut[0], language) and content_words(cut[2], language))
+    return tuple(
+        cut for cut in cuts if content_words(cut.head, language) and content_words(cut.tail, language)
+    )
 
 
 def _pause_between(first: Speech, second: Speech) -> bool:

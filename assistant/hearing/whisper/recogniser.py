@@ -147,5 +147,6 @@ class WhisperTranscription:
             "length": root,
             "resemblance": place.resemblance * root,
             "certain": float(place.certain),
+            "wordless": float(not self.words),
             "unsaid": math.sqrt(np.maximum(_UNSAID - fits, 0).sum() * shrink),
         }
