@@ -50,6 +50,7 @@ class Everyday:
     denials: Wordings
     negations: Wordings
     prohibitions: Wordings
+    signs: Wordings
     retractions: Wordings
     conjunctions: Wordings
     giving_up: Wordings

@@ -1,5 +1,7 @@
 """Read a number out of a sentence."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 
 from assistant.languages.language import LEXICONS, Language
@@ -11,12 +13,22 @@ _LONGEST_NAME = 6
 
 def number_in(text: str, language: Language) -> int | None:
     """The first number from 0 to 999, in digits or in words."""
-    heard = _bare(text, language)
-    for first in range(len(heard)):
-        for length in range(_LONGEST_NAME, 0, -1):
-            if (number := _names(language).get(heard[first : first + length])) is not None:
-                return number
-    return None
+    return next(_numbers(_bare(text, language), language), None)
+
+
+def numbers_in(text: str, language: Language) -> list[int]:
+    """All of them. Digits and commas keep "20, 3" from being 23."""
+    parts = re.split(r"(\d+)|[,;.]", text)
+    return [number for part in parts if part for number in _numbers(_bare(part, language), language)]
+
+
+def _numbers(heard: tuple[str, ...], language: Language) -> Iterator[int]:
+    names = _names(language)
+    while heard:
+        length = next((length for length in range(_LONGEST_NAME, 0, -1) if heard[:length] in names), 0)
+        if length:
+            yield names[heard[:length]]
+        heard = heard[length or 1 :]
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
-from assistant.languages.numbers import number_in
+from assistant.languages.numbers import number_in, numbers_in
 from assistant.languages.spelling import joined, words
 from assistant.rules.actions import Action, Choice
 
@@ -19,6 +19,8 @@ def filled(choice: Choice, phrases: Sequence[str], transcript: str, language: La
     # "Carte" is loosely found in "quarante", so the phrase that fits best goes first.
     for text in sorted(phrases, key=fit, reverse=True):
         slot = _slot(text, transcript, language)
+        if choice.several and slot and (numbers := numbers_in(transcript, language)):
+            return replace(choice.action, value=" ".join(map(str, numbers)))
         if choice.takes == "number":
             if (number := number_in(" ".join(slot), language)) is not None:
                 return replace(choice.action, value=str(number))

@@ -54,6 +54,7 @@ class Choice:
     `combinable`, several may be taken at once: their `players` are joined. One that `takes` a number
     needs it in `value`, and one that takes a name needs it in `players`. `seats` are the players whose
     business it is, if not everybody's. `wording` names its words, where the action's name does not.
+    One may take `several` numbers at once. A text is a secret, in `value`: only its seats are offered that.
     One that `advances` is about a card's current line, so it means the next line once it has been taken.
     """
 
@@ -61,7 +62,8 @@ class Choice:
     group: Group = "play"
     reply: bool = False
     combinable: bool = False
-    takes: Literal["", "number", "name"] = ""
+    takes: Literal["", "number", "name", "text"] = ""
+    several: bool = False
     seats: tuple[str, ...] = ()
     wording: str = ""
     advances: bool = False

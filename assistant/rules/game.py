@@ -120,7 +120,7 @@ class Game:
 
     def choices(self) -> tuple[Choice, ...]:
         """All that people may do now, the most likely first."""
-        return tuple(self._choices())
+        return tuple(choice for choice in self._choices() if choice.takes != "text")
 
     def table_view(self, now: float) -> TableView:
         state = self._state
@@ -242,7 +242,7 @@ class Game:
             case "time" if state.clock:
                 fields = {"seconds": state.clock.left(at)}
             case "help":
-                fields = {"choices": tuple(map(_described, self._choices()))}
+                fields = {"choices": tuple(map(_described, self.choices()))}
             case "rules":
                 fields = {"game": self.setup.game, **state.rulebook()}
                 if state.clock and state.clock.paused:

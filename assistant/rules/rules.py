@@ -85,7 +85,7 @@ class Rules(Seating, ABC):
             for choice in self.choices()
             if choice.action.name == action.name
             and action.target in ("", choice.action.target)
-            and (choice.takes == "number" or choice.action.value == action.value)
+            and (choice.takes in ("number", "text") or choice.action.value == action.value)
         ]
         joined = {player for choice in offered if choice.combinable for player in choice.action.players}
         return bool(action.players and joined.issuperset(action.players)) or any(

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from assistant.games.konito.box_card import BoxCard, line_target
 from assistant.games.konito.deck import level_name
-from assistant.games.konito.numbers import READING, RECOUNT
+from assistant.games.konito.numbers import MATCH, READING, RECOUNT
 from assistant.games.konito.readings import Reading, readings_in
 from assistant.games.konito.recounts import count_phrases, recount
 from assistant.games.konito.rulings import RULINGS, KonitoRulings
@@ -69,7 +69,11 @@ class BoxFollower(Follower):
         yield Phrase((), "opening", repertoire=Shortlist(language, card.own))
         if card.id:
             yield from reply_phrases(language)
-            for cut in (cut for line in self._open(card) for cut in line.reading.cuts[1:]):
+            for cut in (
+                cut
+                for line in self._open(card)
+                for cut in line.reading.cuts[1 : int(MATCH["lasting_rivals"])]
+            ):
                 yield from (replace(one, role="watched") for one in RULINGS.phrases(cut.target(), language))
         elif card.count is not None:
             yield from count_phrases(card.count, language).values()
@@ -84,7 +88,7 @@ class BoxFollower(Follower):
         read = [
             line
             for reading in readings_in(moment, card, self._exchange)
-            if (line := self._note(reading, card))
+            if (line := self._note(reading, card, moment))
         ]
         for line in read:
             cases.setdefault(line.id, Case(line.reading.cuts[0].start, is_open=False)).doubts.clear()
@@ -137,7 +141,7 @@ class BoxFollower(Follower):
             self._counted_at = moment.utterance.start
         self._seen, self._ruled, self._heard_until = now, False, moment.utterance.end
 
-    def _note(self, reading: Reading, card: BoxCard) -> _Line | None:
+    def _note(self, reading: Reading, card: BoxCard, moment: Moment) -> _Line | None:
         """The line whose opening is news: a new one, or one of which more has been read."""
         cut = reading.cuts[0]
         for line in reversed(self._lines):
@@ -151,6 +155,7 @@ class BoxFollower(Follower):
                     return None
             elif same_words:
                 further = len(cut.row.opening) > len(earlier.row.opening) and cut.end > earlier.end
+                further = further and not line.reading.is_answered(moment)
                 line.reading = reading if further else line.reading.narrowed(reading)
                 return line if further else None
             elif cut.heard.is_whole:
@@ -202,10 +207,10 @@ class BoxFollower(Follower):
         if action.name == "found" and (plain or not card.on_it):
             if reading.in_one_breath and any(one.name == "suspect" for one in earlier):
                 return
-            named = action.how == "heard" or sure
+            named = sure or not action.why.startswith("holder")
             line.rank = (card.count or 0) + sum(one.name == "found" for one in earlier)
             yield replace(action, target=line_target(card.id, row if named else None))
-        elif action.name == "foul" and sure and not reading.may_be_a_clue:
+        elif action.name == "foul" and sure and not reading.arguable:
             yield replace(action, target=card.id)
         elif action.name in ("foul", "suspect") and (sure or action.value == "ending"):
             yield replace(action, name="suspect", target=line_target(card.id, row))

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.games.konito.box_card import BoxCard
-from assistant.games.konito.numbers import READING
+from assistant.games.konito.numbers import MATCH, READING
 from assistant.games.konito.rulings import RULINGS
 from assistant.games.konito.sayings import known_sayings, sound_of
 from assistant.games.konito.shortlist import Cut, cuts, rivals
 from assistant.games.konito.unknown_sayings import Exchange
 from assistant.languages.sounds import sounds
 from assistant.referee.moment import Moment
+from assistant.referee.numbers import BLAME
 from assistant.referee.openings import opening_phrase
 from assistant.referee.run_on import ran_on
 from assistant.referee.talk import Written
 from assistant.referee.understanding import other_words
-from assistant.rules.evidence import UNSURE, Hit
+from assistant.rules.evidence import UNSURE, YES, Hit
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,13 @@ class Reading:
     """An opening, with a cut for each saying that it may begin, the likeliest first.
 
     One that `is_sure` is too long to be an accident, and begins no other. A saying that came
-    `in_one_breath`, while another was still being guessed, `may_be_a_clue` to that one.
+    `in_one_breath` is `arguable` if it may be a clue to another, or may have had two speakers.
     """
 
     cuts: tuple[Cut, ...]
     is_sure: bool
     in_one_breath: bool = False
-    may_be_a_clue: bool = False
+    arguable: bool = False
 
     @property
     def sounds(self) -> set[str]:
@@ -42,6 +43,11 @@ class Reading:
             return self
         kept = tuple(cut for cut in self.cuts if cut.heard.saying.sound in later.sounds)
         return replace(self, cuts=kept or later.cuts)
+
+    def is_answered(self, moment: Moment) -> bool:
+        return any(
+            (hit := _ending(cut, moment)) and hit.score >= math.log(len(self.cuts)) for cut in self.cuts
+        )
 
     def ranked(self, moment: Moment) -> "Reading":
         """The saying whose ending has just been heard comes first."""
@@ -76,11 +82,14 @@ def readings_in(moment: Moment, card: BoxCard, exchange: Exchange) -> Iterator[R
             if in_one_breath
             else min(first.heard.fit, len(sounds(first.row.opening, language)))
         )
+        # A box that cuts it elsewhere would explain a break at another word.
+        elsewhere = cuts(first.heard, words, language)[1:] if in_one_breath else []
         yield Reading(
             tuple(chosen),
             is_sure=length >= READING["distinctive"] and len(run) == 1,
             in_one_breath=in_one_breath,
-            may_be_a_clue=in_one_breath and exchange.was_read_before(first.start),
+            arguable=(in_one_breath and exchange.was_read_before(first.start))
+            or any(_ran_on(cut, moment) < BLAME["run_on"]["suspect"] for cut in elsewhere),
         )
 
 
@@ -88,19 +97,22 @@ def _cut(possible: Sequence[Cut], moment: Moment) -> Cut | None:
     """With no break to show it, the cut is where somebody else is likeliest to have taken over."""
 
     def ran(cut: Cut) -> float:
-        opening, ending = moment.hit(opening_phrase(cut.row.opening, moment.language)), _ending(cut, moment)
-        if not (opening and ending and ending.score >= UNSURE):
-            return math.inf
-        odds = ran_on(opening, ending, moment.utterance)
-        return (
-            -math.inf if odds is None else odds + READING["other_cut"] * (cut.row is not cut.heard.saying.row)
-        )
+        return _ran_on(cut, moment) + READING["other_cut"] * (cut.row is not cut.heard.saying.row)
 
     best = min(possible, key=ran, default=None)
     if best is None or best.stopped or ran(best) < math.inf:
         return best
     # Its last words may have been misheard, or trodden on by a wrong guess.
     return best if best.heard.fit >= READING["distinctive"] and not moment.utterance.unfinished else None
+
+
+def _ran_on(cut: Cut, moment: Moment) -> float:
+    """The odds that one person said both sides of the cut. They are infinite if one side was not heard."""
+    opening, ending = moment.hit(opening_phrase(cut.row.opening, moment.language)), _ending(cut, moment)
+    if not (opening and ending and ending.score >= UNSURE):
+        return math.inf
+    odds = ran_on(opening, ending, moment.utterance)
+    return -math.inf if odds is None else odds
 
 
 def _ending(cut: Cut, moment: Moment) -> Hit | None:
@@ -122,5 +134,7 @@ def _is_read(cut: Cut, words: Sequence[Written], moment: Moment) -> bool:
     if (before and (in_one_breath or heard.fit < READING["distinctive"])) or (after and in_one_breath):
         return False
     opening = moment.hit(opening_phrase(cut.row.opening, language))
+    if heard.slips > heard.length * MATCH["plain_slips"] and not (opening and opening.score > YES):
+        return False
     speaker = moment.speaker(moment.listening.holder, opening.voice if opening else None, "sentence")
     return speaker.holder >= READING["other_voice"]

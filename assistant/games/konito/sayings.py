@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Protocol
 
 from rapidfuzz.distance import Levenshtein
@@ -16,7 +16,7 @@ from rapidfuzz.process import extract
 from assistant.decks.reading import bundled_lines, bundled_rows
 from assistant.games.konito.cards import Expression, Faces, unpacked
 from assistant.games.konito.deck import KonitoDeck
-from assistant.games.konito.numbers import MATCH
+from assistant.games.konito.numbers import MATCH, READING
 from assistant.languages.language import Language
 from assistant.languages.sounds import sounds, word_sounds
 
@@ -61,13 +61,17 @@ class Saying:
 
 @dataclass(frozen=True)
 class Beginning:
-    """The first `count` words of a saying, heard in the words from rank `first` up to `end`."""
+    """The first `count` words of a saying, heard in the words from rank `first` up to `end`.
+
+    `edges` counts the ends of that run which are at a break.
+    """
 
     saying: Saying
     count: int
     first: int
     end: int
     slips: int
+    edges: int
 
     @property
     def length(self) -> int:
@@ -80,6 +84,10 @@ class Beginning:
     @property
     def fit(self) -> float:
         return self.length - MATCH["slip"] * self.slips
+
+    @property
+    def merit(self) -> float:
+        return self.fit + MATCH["edge"] * self.edges
 
 
 class Sayings:
@@ -102,14 +110,14 @@ class Sayings:
     def begun_in(self, words: Sequence[Timed], since: float) -> list[list[Beginning]]:
         """For each run of words that ends after `since`, the longest beginnings that fit it about as well."""
         heard = sorted(
-            self._heard(words, since), key=lambda one: (-one.fit, one.slips, one.count != one.saying.usual)
+            self._heard(words, since), key=lambda one: (-one.merit, one.slips, one.count != one.saying.usual)
         )
         runs: list[list[Beginning]] = []
         for one in heard:
             run = next((run for run in runs if one.first < run[0].end and run[0].first < one.end), None)
             if run is None:
                 runs.append([one])
-            elif one.fit >= run[0].fit - MATCH["rival"] and all(
+            elif one.merit >= run[0].merit - MATCH["rival"] and all(
                 one.saying is not other.saying for other in run
             ):
                 run.append(one)
@@ -117,11 +125,12 @@ class Sayings:
 
     def _heard(self, words: Sequence[Timed], since: float) -> Iterator[Beginning]:
         each = [word_sounds(word.text, self._language) for word in words]
+        breaks = [True, *(two.start - one.end >= READING["stop"] for one, two in pairwise(words)), True]
         for end in (rank for rank, word in enumerate(words, 1) if word.end > since):
             for first in range(max(end - int(MATCH["most_words"]), 0), end):
                 for sound, slips in self._comparisons("".join(each[first:end])):
                     for saying, count in self._by_beginning[sound]:
-                        yield Beginning(saying, count, first, end, slips)
+                        yield Beginning(saying, count, first, end, slips, breaks[first] + breaks[end])
 
     def _like(self, heard: str) -> tuple[tuple[str, int], ...]:
         if len(heard) < MATCH["fewest_sounds"]:

@@ -127,7 +127,7 @@ class Guessing(Dealing):
             self.move_on()
 
     def on_suspect(self, action: Action) -> None:
-        if not self.setup.box and (goal := self.aim(action)):
+        if (goal := self.aim(action)) and goal.lines:
             sign = goal.sign
             self.suspect(
                 Suspicion(sign.id, sign.drawer, text_of(sign.lines), "sign", action.since, action.at)
@@ -178,7 +178,7 @@ class Guessing(Dealing):
         self.review()
 
     def listening(self) -> Listening:
-        goals = () if self.setup.box or self.phase == "finder" else self.goals()
+        goals = [goal for goal in self.goals() if goal.lines and self.phase != "finder"]
         if not goals:
             return Listening()
         return Listening(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
+from assistant.games.watzit.boxed_hands import numbered_as
 from assistant.games.watzit.cards import PILES, Pile, Piles, WatzitCard
 from assistant.games.watzit.options import WatzitOptions
 from assistant.games.watzit.signs import Hand, lines_of, text_of
@@ -32,6 +33,11 @@ class Dealing(Rules):
     @property
     def all_cards(self) -> tuple[WatzitCard, ...]:
         return self.setup.dealt(Piles).cards
+
+    @property
+    def numbered_cards(self) -> bool:
+        """Whether players tell which cards they hold: printed ones, or those of a box that was typed in."""
+        return self.printed or (self.setup.box and bool(self.all_cards))
 
     def holders(self, drawer: str) -> tuple[str, ...]:
         """Those who may see this drawer's cards."""
@@ -66,14 +72,16 @@ class Dealing(Rules):
     def hand_of(self, drawer: str) -> Hand:
         return next(hand for hand in self.hands if hand.drawer == drawer)
 
-    def _update_hand(self, changed: Hand) -> None:
+    def update_hand(self, changed: Hand) -> None:
         self.hands = tuple(changed if hand.drawer == changed.drawer else hand for hand in self.hands)
 
     def unnumbered(self) -> list[Hand]:
-        """The hands that wait for the number of a printed card."""
-        if not self.printed:
+        """The hands that wait for the number of a card."""
+        if not self.numbered_cards:
             return []
-        return [hand for hand in self.hands if not hand.cards or (hand.redrawing and not hand.spare)]
+        return [
+            hand for hand in self.hands if len(hand.cards) < len(PILES) or (hand.redrawing and not hand.spare)
+        ]
 
     def prepare(self) -> None:
         self.enter("hands" if self.unnumbered() else "prepare")
@@ -97,7 +105,7 @@ class Dealing(Rules):
         if hand.redrawing:
             self._offer(hand, numbered[hand.redrawing])
         else:
-            self._update_hand(replace(hand, cards=tuple(numbered[pile] for pile in PILES)))
+            self.update_hand(replace(hand, cards=tuple(numbered[pile] for pile in PILES)))
             self.prepare()
 
     def redraw_choices(self) -> Iterator[Choice]:
@@ -122,23 +130,29 @@ class Dealing(Rules):
         hand, pile = self.hand_of(action.players[0]), cast(Pile, action.value)
         self.pay(hand)
         hand = replace(hand, redraws=hand.redraws + 1, redrawing=None if self.setup.box else pile)
-        self._update_hand(hand)
+        self.update_hand(hand)
         if self.setup.box:
             self.tell("redraw_from_box", player=hand.drawer, pile=pile)
+            kept = {
+                card.pile: card.number for card in hand.cards if card.pile != pile and self.numbered_cards
+            }
+            self.update_hand(replace(hand, cards=numbered_as(kept, self.all_cards)))
+            if self.numbered_cards:
+                self.prepare()
         elif self.printed:
             self.prepare()
         else:
             self._offer(hand, self._draw(pile))
 
     def _offer(self, hand: Hand, spare: WatzitCard) -> None:
-        self._update_hand(replace(hand, spare=spare))
+        self.update_hand(replace(hand, spare=spare))
         self.phase, self.asked = "prepare", hand.drawer
         self.tell("redrawn", player=hand.drawer)
 
     def on_keep(self, action: Action) -> None:
         hand = self.hand_of(action.players[0])
         cards = hand.cards_with_spare if action.value == "new" else hand.cards
-        self._update_hand(Hand(hand.drawer, cards, hand.redraws))
+        self.update_hand(Hand(hand.drawer, cards, hand.redraws))
         self.tell("kept", player=hand.drawer)
         if undecided := next((other for other in self.hands if other.spare), None):
             self.asked = undecided.drawer
@@ -146,11 +160,11 @@ class Dealing(Rules):
 
     def hand_cards(self, player: str) -> Iterator[SecretCard]:
         for hand in self.hands:
-            if hand.cards and player in self.holders(hand.drawer):
+            if lines_of(hand.cards, self.lines_to_come()[0]) and player in self.holders(hand.drawer):
                 yield SecretCard("hand", self._read_across(hand.cards))
                 if hand.spare:
                     yield SecretCard("redraw", self._read_across(hand.cards_with_spare))
 
     def _read_across(self, cards: tuple[WatzitCard, ...]) -> tuple[CardLine, ...]:
-        lines = self.lines_to_come()
+        lines = [line for line in self.lines_to_come() if lines_of(cards, line)]
         return tuple(CardLine("", text_of(lines_of(cards, line)), current=line == lines[0]) for line in lines)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from assistant.games.watzit.rounds import Rounds
+from assistant.games.watzit.box import Boxed
 from assistant.games.watzit.signs import Sign, text_of
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.rules import Spotlight
@@ -25,7 +25,7 @@ _DEFAULTS = {
 
 
 @dataclass
-class Watzit(Rounds):
+class Watzit(Boxed):
     @abstractmethod
     def mode_rules(self) -> Iterator[str]:
         """The parts of the spoken rules that are this mode's own."""
@@ -35,6 +35,8 @@ class Watzit(Rounds):
 
     def prompt(self) -> Effect:
         match self.phase:
+            case "hands" if self.setup.box:
+                return self.box_prompt()
             case "hands":
                 hand = self.unnumbered()[0]
                 question = "ask_spare" if hand.redrawing else "ask_hand"
@@ -72,10 +74,10 @@ class Watzit(Rounds):
             players=drawers,
             named=drawers != self.willing(self.players),
             pros=pros,
-            cards="box" if self.setup.box else "paper" if self.printed else "dealt",
+            cards="paper" if self.numbered_cards else "box" if self.setup.box else "dealt",
             player=redraws[0].players[0] if redraws else "",
             cost=self.options.redraw_cost,
-            tips=("redraw",) if redraws else (),
+            tips=("box_write",) * bool(self.setup.box and self.may_write()) + ("redraw",) * bool(redraws),
         )
 
     def ready_prompt(self) -> Effect:
@@ -94,13 +96,13 @@ class Watzit(Rounds):
         )
 
     def turn_tips(self, signs: tuple[Sign, ...]) -> Iterator[str]:
-        if self.setup.box:
-            several = "s" * (len(signs) > 1 and not self.describing_in_turn)
-            yield from {f"box_{'part' if sign.by_parts else 'sign'}{several}": None for sign in signs}
+        several = "s" * (len(signs) > 1 and not self.describing_in_turn)
+        unknown = (sign for sign in signs if not sign.lines)
+        yield from {f"box_{'part' if sign.by_parts else 'sign'}{several}": None for sign in unknown}
 
     def choices(self) -> Iterator[Choice]:
         match self.phase:
-            case "hands":
+            case "hands" if not self.setup.box:
                 yield from self.number_choices()
             case "prepare":
                 yield Choice(Action("start"))
@@ -122,6 +124,8 @@ class Watzit(Rounds):
             case "empty":
                 yield Choice(Action("reshuffle"), reply=True)
                 yield Choice(Action("finish"), reply=True)
+        if self.setup.box:
+            yield from self.box_choices()
         yield from self.correction_choices()
         if self.phase in ("hands", "prepare", "ready"):
             if self.finalists:

@@ -80,7 +80,10 @@ TELLING = Telling(
     tones={"ask_finder": "found", "hurry": "start"},
     # A sign has had its tone when it was found, however many sides score by it.
     toneless=lambda effect: effect.type == "point" and effect.fields["reason"] == "sign",
-    captions_only=("next_drawing",),
+    captions_only=(
+        "sign_written",
+        "next_drawing",
+    ),
     urgent=("ask_finder",),
     afterwords={"prepare": _when_ready, "game_over": _grade},
 )

@@ -13,7 +13,7 @@ Awards: TypeAlias = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True)
 class Hand:
-    """The cards of one slate: none if they come from the box, or if their number is not known yet.
+    """The cards of one slate: none until their number is known, and blank where a box's were not typed.
 
     A redraw is for the pile `redrawing`, and puts `spare` on offer once that card is known.
     """
@@ -51,7 +51,7 @@ class Find:
 
 @dataclass(frozen=True)
 class Sign:
-    """One drawing. It has no lines if it comes from the box, and no `outcome` while it is still a secret."""
+    """One drawing. It has no lines if it is not known, and no `outcome` while it is still a secret."""
 
     id: str
     drawer: str

@@ -207,7 +207,8 @@ class Teams(_Together):
             case "timer":
                 return self.effect("ask_timer", count=self.timers_left)
             case "steal_ready":
-                side, tips = self._opponents.public, ("box_steal",) if self.setup.box else ()
+                unknown = not all(sign.lines for sign in self._unsettled)
+                side, tips = self._opponents.public, ("box_steal",) * unknown
                 return self.effect("next_steal", side=side, count=len(self._unsettled), tips=tips)
             case "steal":
                 return self.effect("steal", player=self._unsettled[0].drawer)

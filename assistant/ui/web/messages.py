@@ -53,7 +53,7 @@ class Press(_Message):
 
     type: Literal["press"]
     keys: Annotated[list[_Word], Field(min_length=1, max_length=16)]
-    text: _Word = ""
+    text: _Text = ""
     line: _Index | None = None
 
 

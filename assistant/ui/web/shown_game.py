@@ -66,6 +66,8 @@ class ShownGame:
         if not self.live:
             return []
         view, choices = snapshot.view, snapshot.choices
+        if player:
+            choices += tuple(one for one in self.game_loop.secret(player).choices if one.takes == "text")
         offers = [
             Offer(self.stamp(self._meaning(choice, view, page)), choice)
             for choice in choices

@@ -64,6 +64,7 @@ export function gameButton(
     return entry(label, t("confirm"), take, {
       key: one.id,
       inputmode: one.takes === "number" ? "numeric" : null,
+      maxlength: one.takes === "text" ? 200 : 60,
     });
   }
   const hears = ["listening", "behind"].includes(page.state.game.hearing);
