@@ -14,7 +14,7 @@ from assistant.hearing.listener import Listener, open_listener
 from assistant.hearing.registry import HearingOptions
 from assistant.referee.typed import as_utterance
 from assistant.ui.handsfree.dialogue import Dialogue
-from assistant.ui.handsfree.script import Plan
+from assistant.ui.handsfree.plan import Plan
 from assistant.ui.handsfree.understanding import Expectation
 from tests.ui.handsfree.scene import SPOKEN_SET_UP, clip_path
 from tools.synthetic import VOICES, save_opus, speak

@@ -3,7 +3,10 @@
 import signal
 import sys
 from contextlib import closing
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from assistant.cli import options
 from assistant.errors import ArbitreError
@@ -13,13 +16,21 @@ if TYPE_CHECKING:
     from assistant.settings import Settings
 
 
-def handsfree(lang: options.Lang = None, port: options.Port = None) -> None:
+def handsfree(
+    lang: options.Lang = None,
+    deck: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your deck. Repeat to mix.")] = None,
+    port: options.Port = None,
+) -> None:
     """Host a whole evening by voice, with no screen and no keyboard."""
+    from assistant.decks.reading import read_deck
     from assistant.settings import Settings, load_settings
 
     settings = Settings().overridden({"language": lang})
     try:
-        settings = load_settings().overridden({"language": lang})
+        for path in deck or ():
+            read_deck(path)
+        decks = [str(path.absolute()) for path in deck] if deck else None
+        settings = load_settings().overridden({"language": lang, "handsfree.decks": decks})
         serve(settings, options.Hosting(port=port))
     except ArbitreError:
         if not has_terminal():

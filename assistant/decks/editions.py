@@ -69,6 +69,11 @@ def edition_named(number: int) -> Edition | None:
     return None
 
 
+def own_editions(game: GameName) -> list[Edition]:
+    """Those printed here from the players' own decks, the latest first."""
+    return [each for each in _all_in(_folder(), game) if not each.is_built_in]
+
+
 def was_printed(game: GameName, language: Language, decks: Sequence[Path | Upload]) -> bool:
     return bool(_candidates(game, language, decks) or _unrecorded_number(decks))
 

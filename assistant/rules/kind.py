@@ -84,8 +84,17 @@ class Controls:
 
 
 @dataclass(frozen=True)
+class SpokenOption:
+    """An option that the spoken set-up can give one of these values, in these modes."""
+
+    name: str
+    values: tuple[str | int | bool, ...]
+    modes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Form:
-    """The options that the set-up page may change.
+    """The options that the set-up page may change. The marks and those in `spoken` can be set by voice.
 
     Each of the `marks` is a tick beside a player, and names the option that lists those who have it.
     The options in `cleared` name a player, and start empty whatever the settings say.
@@ -95,6 +104,7 @@ class Form:
     options: tuple[str, ...] = ()
     marks: Mapping[str, str] = field(default_factory=dict)
     cleared: tuple[str, ...] = ()
+    spoken: tuple[SpokenOption, ...] = ()
     kept: tuple[str, ...] = ()
 
 

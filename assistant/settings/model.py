@@ -63,6 +63,10 @@ class TerminalSettings(Section):
     plain: bool = False
 
 
+class HandsfreeSettings(Section):
+    decks: tuple[str, ...] = ()
+
+
 class TableSettings(Section):
     phones: bool = False
     port: Annotated[int, Field(ge=0, le=65535)] = 8642
@@ -78,6 +82,7 @@ class Settings(Section):
     sound: SoundSettings = SoundSettings()
     voice: VoiceSettings = VoiceSettings()
     terminal: TerminalSettings = TerminalSettings()
+    handsfree: HandsfreeSettings = HandsfreeSettings()
     table: TableSettings = TableSettings()
     rules: Options = Field(default_factory=Options)
 

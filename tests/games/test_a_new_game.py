@@ -22,7 +22,8 @@ from assistant.runtime.saved import Journal, SavedGame
 from assistant.runtime.unfinished import reopen, unfinished_games
 from assistant.settings import Settings, load_settings, user_file
 from assistant.settings.rules import GAME_SECTIONS
-from assistant.ui.handsfree.script import Plan, question, reply
+from assistant.ui.handsfree.plan import Plan, reply
+from assistant.ui.handsfree.script import question
 from assistant.ui.terminal.controls import Controls
 from assistant.ui.terminal.keyboard import keys_in
 from assistant.ui.terminal.screen import Screen

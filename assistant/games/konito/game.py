@@ -7,7 +7,7 @@ from assistant.games.konito.deck import KonitoDeck
 from assistant.games.konito.modes import MODES, parts_for
 from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.sentences import TELLING
-from assistant.rules.kind import Controls, Form, GameKind
+from assistant.rules.kind import Controls, Form, GameKind, SpokenOption
 from assistant.rules.setup import Setup
 
 
@@ -40,6 +40,12 @@ GAME = GameKind(
         ),
         marks={"non_reader": "non_readers"},
         cleared=("first_reader",),
+        spoken=(
+            SpokenOption("ending", ("faces", "red"), ("teams",)),
+            SpokenOption("faces_to_win", (5, 10, 20), ("teams",)),
+            SpokenOption("challenges", (True, False), ("teams", "board")),
+            SpokenOption("turn_seconds", (30, 60, 90), tuple(MODES)),
+        ),
     ),
     demo=_demo,
 )

@@ -12,7 +12,7 @@ from assistant.games.watzit.rulings import RULINGS
 from assistant.games.watzit.sentences import TELLING
 from assistant.games.watzit.together import Coop, Teams
 from assistant.rules.checks import check_enough
-from assistant.rules.kind import Controls, Form, GameKind, Mode
+from assistant.rules.kind import Controls, Form, GameKind, Mode, SpokenOption
 from assistant.rules.setup import Setup
 
 
@@ -30,16 +30,18 @@ def _demo(setup: Setup) -> Setup:
     return replace(setup, players=setup.players[:3], options=options)
 
 
+_MODES = {
+    "classic": Mode(range(3, 9), Classic.opening, "each"),
+    "duos": Mode(range(8, 17), Duos.opening, "each", "duos"),
+    "teams": Mode(range(4, 17), Teams.opening, "each", "teams"),
+    "coop": Mode(range(2, 3), Coop.opening, "each"),
+}
+
 GAME = GameKind(
     name="watzit",
     package=__package__,
     rulings=RULINGS,
-    modes={
-        "classic": Mode(range(3, 9), Classic.opening, "each"),
-        "duos": Mode(range(8, 17), Duos.opening, "each", "duos"),
-        "teams": Mode(range(4, 17), Teams.opening, "each", "teams"),
-        "coop": Mode(range(2, 3), Coop.opening, "each"),
-    },
+    modes=_MODES,
     options=WatzitOptions,
     deck=WatzitDeck(),
     check_deal=_check_deal,
@@ -54,6 +56,10 @@ GAME = GameKind(
         marks={"child": "children", "pro": "pros", "non_drawer": "non_drawers"},
         kept=("describe", "finisher_points"),
         cleared=("best_drawer", "shyest_drawer"),
+        spoken=(
+            SpokenOption("describe", (True, False), tuple(_MODES)),
+            SpokenOption("rounds", (1, 2, 3), tuple(_MODES)),
+        ),
     ),
     demo=_demo,
 )

@@ -4,7 +4,7 @@ Nobody is asked the same thing more than three times. The referee then takes a d
 or goes back to waiting for its name, and keeps what was settled.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
@@ -14,25 +14,34 @@ from assistant.referee.commands import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.runtime.names import common_names
 from assistant.ui.handsfree import names
-from assistant.ui.handsfree.script import NO, YES, Answer, Plan, Question, question, reply
-from assistant.ui.handsfree.understanding import Heard, is_brief, is_sure, without_repeats
+from assistant.ui.handsfree.own_cards import Cards
+from assistant.ui.handsfree.plan import NO, YES, Answer, Plan, Question, reply
+from assistant.ui.handsfree.script import question
+from assistant.ui.handsfree.understanding import Heard, is_brief, is_sure, players_named, without_repeats
 
 CALL = Choice(Action("call"), "manage", wording="call_referee")
 _BACK, _RESTART, _REPEAT, _HELP, _LATER = map(reply, ("undo", "restart", "repeat", "help", "later"))
 _STOP = Choice(Action("stop"), "ask")
 _TRIES, _FEWER_TRIES = 3, 2
-_LISTED = 5
+_LISTED = 9
+_SHORTEST_SPELLING, _LONGEST_SPELLING = 3, 20
 
 
 class Dialogue:
-    """While `waiting`, it heeds nothing but its name. Set `by_keys` to have the replies numbered."""
+    """While `waiting`, it heeds nothing but its name. Set `by_keys` to have the replies numbered.
 
-    def __init__(self, plan: Plan, waiting: bool = True) -> None:
+    `own_cards` is asked again at each call, since a deck may have been copied in the meantime.
+    """
+
+    def __init__(
+        self, plan: Plan, waiting: bool = True, own_cards: Callable[[], tuple[Cards, ...]] | None = None
+    ) -> None:
+        self._own_cards = own_cards or (lambda: plan.available)
         self.waiting = waiting
         self.by_keys = False
         self._history: list[Plan] = []
         self._doubt: Choice | None = None
-        self._move_to(plan)
+        self._move_to(replace(plan, available=self._own_cards()))
 
     @property
     def settled(self) -> bool:
@@ -64,7 +73,7 @@ class Dialogue:
         if self._doubt:
             return [self._text("confirm", reply=label_for(self._doubt, self.catalogue))]
         replies = list(self._question.answers)
-        if not self.by_keys or len(replies) > _LISTED:
+        if not self.by_keys or len(replies) > _LISTED or self.topic == "deck":
             return [self._question.text]
         numbered = (
             self._text("numbered", number=number, reply=label_for(choice, self.catalogue))
@@ -74,6 +83,8 @@ class Dialogue:
 
     def hear(self, heard: Sequence[Heard], transcript: str) -> list[str]:
         """`heard` are the choices that the words may have been, the likeliest first."""
+        if self.topic == "name" and (spelt := self._spelt(transcript)):
+            return spelt
         transcript = without_repeats(transcript)
         brief = is_brief(transcript, self.plan.language)
         if self.waiting or not self._question:
@@ -87,6 +98,8 @@ class Dialogue:
         best = heard[0].choice if heard else None
         if self.topic == "name" and (best is None or best.action.name == "name"):
             return self._hear_name(heard, transcript) if brief else []
+        if (players := players_named(heard))[1:]:
+            return self._take_each(players)
         # A yes or a no cannot be confirmed by another.
         if best and brief and is_sure(heard, lenient=best in (YES, NO)):
             return self.take(best.action)
@@ -97,7 +110,7 @@ class Dialogue:
 
     def take(self, action: Action) -> list[str]:
         """A choice that is beyond doubt."""
-        choice = reply(action.name, action.value)
+        choice = reply(action.name, action.value, *action.players)
         if not self._question:
             return []
         if self.waiting and choice not in self._question.answers:
@@ -139,7 +152,7 @@ class Dialogue:
 
     def _wake(self) -> list[str]:
         self.waiting = False
-        self._move_to(self.plan)
+        self._move_to(replace(self.plan, available=self._own_cards()))
         under_way = self.plan.stage == "new" and self.plan.game is not None
         return [self._text("carrying_on")] * under_way + self.ask()
 
@@ -174,6 +187,28 @@ class Dialogue:
         name = listed if heard and heard[0].sure else names.name_in(transcript, self.catalogue) or listed
         return self._check(reply("name", name)) if name else self._falter("unclear")
 
+    def _spelt(self, transcript: str) -> list[str]:
+        """Letters may come a few at a time. Before any miss, a stray one or two are no spelling."""
+        letters = names.letters_in(transcript, self.catalogue)
+        if not letters or (len(letters) < _SHORTEST_SPELLING and not (self._failures or self._letters)):
+            return []
+        self._letters += letters
+        if len(self._letters) > _LONGEST_SPELLING:
+            return self._falter("unclear")
+        if len(self._letters) == 1:
+            return [f"{letters.upper()}."]
+        self._doubt = reply("name", self._letters.title())
+        return self.ask()
+
+    def _take_each(self, replies: Sequence[Choice]) -> list[str]:
+        """Several players named in one breath. "Go back" takes them all back."""
+        before, topic = len(self._history), self.topic
+        for choice in replies:
+            if self._question and self.topic == topic and choice in self._question.answers:
+                self._advance(self._question.answers[choice])
+        del self._history[before + 1 :]
+        return self.ask()
+
     def _named(self, asked: Question, name: str) -> Answer:
         plan = self.plan
         if names.is_free(name, plan.names, self.catalogue):
@@ -192,10 +227,12 @@ class Dialogue:
     def _falter(self, why: str) -> list[str]:
         asked = self._question
         assert asked
-        self._doubt = None
+        self._doubt, self._letters = None, ""
         self._failures += 1
-        if self._failures >= (_FEWER_TRIES if asked.key == "name" or why == "silence" else _TRIES):
+        if self._failures >= (_FEWER_TRIES if why == "silence" else _TRIES):
             return self._give_up(asked, why)
+        if asked.key == "name" and why != "silence" and self._failures == _TRIES - 1:
+            return [self._text(why), self._text("hint.spell")]
         return [self._hint()] if why == "silence" else [self._text(why), self._hint()]
 
     def _give_up(self, asked: Question, why: str) -> list[str]:
@@ -225,6 +262,7 @@ class Dialogue:
         self._question = question(plan)
         self._doubt = None
         self._failures = 0
+        self._letters = ""
 
     def _text(self, key: str, **values: object) -> str:
         return self.catalogue.text(f"handsfree.{key}", **values)

@@ -4,6 +4,7 @@ from assistant.announcer.phrasing import line_in_words
 from assistant.rules.actions import Action, Choice
 from assistant.rules.views import TableView
 from assistant.runtime.loop import GameLoop
+from assistant.ui.handsfree.keys import EARBUD_FOR
 
 
 class Earbud:
@@ -16,7 +17,7 @@ class Earbud:
         self._handed: tuple[int, str] | None = None
 
     def choices(self, view: TableView) -> list[Choice]:
-        return [Choice(Action("earbud_for", players=(player,)), "ask") for player in view.holders]
+        return [Choice(Action(EARBUD_FOR, players=(player,)), "ask") for player in view.holders]
 
     def take(self, action: Action) -> None:
         player = action.players[0]

@@ -27,6 +27,7 @@ _MEANINGS: dict[str, tuple[str, ...]] = {
     Key.QUIETER: ("quieter",),
     "0": ("repeat",),
 }
+EARBUD_FOR = "earbud_for"
 _TAKING = (Key.ENTER, Key.FORWARD)
 _MENU_SECONDS = 10
 # A press that was meant for the turn must not start the next one, or answer the question that follows.
@@ -40,7 +41,7 @@ class Keys:
     def __init__(self) -> None:
         self._menu: tuple[Choice, ...] = ()
         self._named: Choice | None = None
-        self._digits = ""
+        self._digits = self._seat = ""
         self._pressed_at = self._guessing_at = -float("inf")
 
     def follow(self, choices: Sequence[Choice], now: float) -> None:
@@ -56,12 +57,15 @@ class Keys:
         catalogue: Catalogue,
         players: Sequence[str] = (),
     ) -> Outcome:
+        """`players` are in the order of their numbers."""
         lapsed, self._pressed_at = now - self._pressed_at > _MENU_SECONDS, now
         if lapsed or self._named not in (None, *choices):
-            self._named, self._digits = None, ""
+            self._named, self._digits, self._seat = None, "", ""
             if not lapsed and key in _TAKING:
                 # It was meant for the choice just named, which has gone.
                 return catalogue.text("handsfree.keys.closed")
+        if own := self._own_card(key, choices, catalogue, players):
+            return own
         outcome = self._press(key, choices, catalogue)
         if not isinstance(outcome, Choice):
             return outcome
@@ -75,6 +79,29 @@ class Keys:
         if outcome.takes == "name":
             return replace(outcome.action, players=(spare_name(players, catalogue),))
         return outcome.action
+
+    def _own_card(
+        self, key: str, choices: Sequence[Choice], catalogue: Catalogue, players: Sequence[str]
+    ) -> Outcome:
+        """A player's number names their card, and Enter reads it. A number of two digits needs no Enter."""
+        cards = {one.action.players[0]: one for one in choices if one.action.name == EARBUD_FOR}
+        first, self._seat = self._seat, ""
+        asked = [one.seats for one in choices if one.reply]
+        if key == Key.STAR and not _meant(key, choices):
+            # The only card there is, or that of the player to whom a question is put.
+            waited_for = [player for player in cards if not asked or player in asked[0]]
+            return cards[waited_for[0]].action if waited_for and (asked or not waited_for[1:]) else None
+        if not (cards and key.isdecimal() and (first or key != "0")) or asked or _numbered(choices):
+            return None
+        by_number = {str(number): player for number, player in enumerate(players, 1)}
+        number = first + key if first + key in by_number else key
+        if number == key and any(other.startswith(key) for other in by_number.keys() - {key}):
+            self._seat = key
+        # It stays named, so that an Enter after two digits does not start the round.
+        self._named = cards.get(by_number.get(number, ""))
+        if not self._named:
+            return key if self._seat else catalogue.text("handsfree.keys.no_such_number")
+        return label_for(self._named, catalogue) if number == key else self._named.action
 
     def _press(self, key: str, choices: Sequence[Choice], catalogue: Catalogue) -> Outcome | Choice:
         replies = [choice for choice in choices if choice.reply and not choice.takes]
@@ -107,11 +134,16 @@ class Keys:
 
     def _step(self, choices: Sequence[Choice], catalogue: Catalogue, afresh: bool = False) -> str:
         if afresh or not self._named:
-            self._menu = tuple(sorted(choices, key=lambda choice: not choice.reply))
+            self._menu = tuple(sorted(choices, key=_rank))
         after = self._menu.index(self._named) + 1 if self._named in self._menu else 0
         following = (*self._menu[after:], *self._menu[:after])
         self._named = next((choice for choice in following if choice in choices), None)
         return label_for(self._named, catalogue) if self._named else ""
+
+
+def _rank(choice: Choice) -> tuple[bool, bool]:
+    """Replies come first. A large table has dozens of commands about its players, which come last."""
+    return not choice.reply, choice.group == "manage" and bool(choice.action.players)
 
 
 def _guessing(choices: Sequence[Choice]) -> bool:

@@ -25,6 +25,7 @@ class HandsfreeGame:
         self._game_loop = game_loop
         self._pressed = pressed
         self._keys = Keys()
+        self._numbered = dict.fromkeys(game_loop.setup.players)
         self._earbud = Earbud(game_loop) if earbud else None
         self._late_keys = LateKeys(game_loop, lambda: game_loop.audio_io.now)
         game_loop.offer(Extras(self._choices, self._take))
@@ -63,7 +64,9 @@ class HandsfreeGame:
         if snapshot.asleep:
             game_loop.submit(Action("wake"))
             return
-        players = [player for side in snapshot.view.sides for player in side.players]
+        # A player keeps their number whoever comes, goes or changes teams.
+        self._numbered |= {player: None for side in snapshot.view.sides for player in side.players}
+        players = list(self._numbered)
         choices = snapshot.choices + snapshot.system_choices
         outcome = self._keys.press(key, choices, time.monotonic(), game_loop.catalogue, players)
         if isinstance(outcome, Action):

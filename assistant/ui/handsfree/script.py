@@ -1,78 +1,19 @@
-"""What has been settled about the next game, and what is to be asked next."""
+"""What is to be asked next about a game. A table that wants nothing special hears only these questions."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for
-from assistant.languages.language import LANGUAGES, Language
-from assistant.rules.actions import Action, Choice
+from assistant.languages.language import LANGUAGES
+from assistant.rules.actions import Choice
 from assistant.rules.registry import GAMES
-from assistant.runtime.unfinished import Unfinished
+from assistant.ui.handsfree.deck_questions import DeckQuestions
 from assistant.ui.handsfree.names import spare_name
-
-Secrets: TypeAlias = Literal["", "phones", "printed", "earbud", "box"]
-Stage: TypeAlias = Literal[
-    "language", "resume", "discard", "discarding", "again", "change", "new", "resuming", "edition", "agreed"
-]
+from assistant.ui.handsfree.option_questions import OptionQuestions
+from assistant.ui.handsfree.plan import NO, YES, Answer, Plan, Question, Secrets, Stage, listed, reply
 
 _MOST_PLAYERS = 16
 _USUAL_PLAYERS = 4
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What is empty has yet to be asked. `saved` are the unfinished games: the first is the one spoken of.
-
-    `editions` are the printed sets that could be on the table, each with its number and its label.
-    """
-
-    language: Language
-    stage: Stage = "new"
-    saved: tuple[Unfinished, ...] = ()
-    game: str | None = None
-    mode: str = ""
-    count: int = 0
-    names: tuple[str, ...] = ()
-    secrets: Secrets = ""
-    edition: int | None = None
-    editions: tuple[tuple[int, str], ...] = ()
-
-    @property
-    def has_secrets(self) -> bool:
-        """With none, the referee reads, and need not know who is playing."""
-        return not (self.game and self.mode) or GAMES[self.game].modes[self.mode].secrets != "none"
-
-    def afresh(self) -> "Plan":
-        return Plan(self.language, "resume" if self.saved else "new", self.saved)
-
-
-@dataclass(frozen=True)
-class Answer:
-    """The plan that a reply leads to, and what the referee says of it."""
-
-    plan: Plan
-    remark: str = ""
-
-
-@dataclass(frozen=True)
-class Question:
-    """`default` is taken if the replies keep being unclear. `details` go in its hint."""
-
-    key: str
-    text: str
-    answers: Mapping[Choice, Answer]
-    default: Choice | None = None
-    details: str = ""
-
-
-def reply(name: str, value: str = "") -> Choice:
-    """A reply, worded by `choice.reply.<name>`."""
-    return Choice(Action(name, value=value), reply=True, wording=f"reply.{name}")
-
-
-YES, NO = reply("yes", "yes"), reply("no", "no")
 
 
 def question(plan: Plan) -> Question | None:
@@ -95,6 +36,10 @@ def question(plan: Plan) -> Question | None:
             return ask.again()
         case "change":
             return ask.change()
+        case "deck" | "small_deck":
+            return DeckQuestions(plan).question()
+        case "options" | "more_options" | "option" | "line_up":
+            return OptionQuestions(plan).question()
     if plan.game is None:
         return ask.game()
     if plan.has_secrets:
@@ -162,7 +107,7 @@ class _Asking:
 
     def again(self) -> Question:
         plan = self._plan
-        another = replace(plan, stage="new", game=None, mode="", edition=None)
+        another = plan.without_game()
         answers = {
             YES: Answer(replace(plan, stage="agreed")),
             NO: Answer(another),
@@ -172,13 +117,14 @@ class _Asking:
 
     def change(self) -> Question:
         plan = replace(self._plan, stage="new")
-        answers = {
-            reply("game"): Answer(replace(plan, game=None, mode="")),
-            reply("players"): Answer(replace(plan, count=0, names=(), mode="")),
-            reply("cards"): Answer(replace(plan, secrets="")),
-            reply("nothing"): Answer(plan),
-        }
-        return Question("change", self._text("ask.change"), answers)
+        # With no secrets, a count of one would lead back to the same mode.
+        another = replace(plan.without_game(), count=plan.count if plan.has_secrets else len(plan.names))
+        answers = {reply("game"): Answer(another)}
+        if plan.has_secrets:
+            answers[reply("players")] = Answer(plan.without_players())
+            answers[reply("cards")] = Answer(replace(plan, secrets=""))
+        answers |= self._further() | {reply("nothing"): Answer(plan)}
+        return Question("change", self._text("ask.change", **listed(answers, self._catalogue)), answers)
 
     def game(self) -> Question:
         answers = {reply(game): self._seated(replace(self._plan, game=game)) for game in GAMES}
@@ -232,14 +178,15 @@ class _Asking:
     def ready(self) -> Question:
         plan = self._plan
         assert plan.game
-        # With no secrets there is only the mode to change, and a count of one would lead back to it.
-        another = replace(plan, game=None, mode="", count=len(plan.names))
-        answers = {
-            YES: Answer(replace(plan, stage="agreed")),
-            NO: Answer(replace(plan, stage="change") if plan.has_secrets else another),
-        }
-        text = self._text("ask.ready", game=self._described(plan.game, plan.mode, plan.names))
-        return Question("ready", text, answers)
+        answers = {YES: Answer(replace(plan, stage="agreed")), NO: Answer(replace(plan, stage="change"))}
+        more = [*OptionQuestions(plan).summary(), *DeckQuestions(plan).summary()]
+        game = " ".join([f"{self._described(plan.game, plan.mode, plan.names)}.", *more])
+        return Question("ready", self._text("ask.ready", game=game), answers | self._further())
+
+    def _further(self) -> dict[Choice, Answer]:
+        """The questions that are only asked for."""
+        further: list[Stage] = ["deck", "options"] if DeckQuestions(self._plan).offered else ["options"]
+        return {reply(stage): Answer(replace(self._plan, stage=stage)) for stage in further}
 
     def _saved(self) -> str:
         game = self._plan.saved[0]
@@ -250,7 +197,7 @@ class _Asking:
     def _without_secrets(self) -> dict[Choice, Answer]:
         """Such modes suit any table, so they are offered by their own names."""
         return {
-            reply(name): Answer(replace(self._plan, game=game.name, mode=name))
+            reply(name): Answer(replace(self._plan.without_game(), game=game.name, mode=name))
             for game in GAMES.values()
             for name, mode in game.modes.items()
             if mode.secrets == "none"

@@ -12,7 +12,7 @@ from assistant.announcer.wording import announce
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES, Language
-from assistant.rules.checks import SetupError
+from assistant.rules.checks import SetupError, TooFewCards
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
 from assistant.runtime.audio_io import AudioIO, live_audio_io
@@ -27,9 +27,10 @@ from assistant.ui.handsfree import power
 from assistant.ui.handsfree.dialogue import Dialogue
 from assistant.ui.handsfree.dialogue_loop import DialogueLoop
 from assistant.ui.handsfree.keypad import reading_keypads
+from assistant.ui.handsfree.own_cards import Cards, own_cards
 from assistant.ui.handsfree.phones import Phones
+from assistant.ui.handsfree.plan import Plan
 from assistant.ui.handsfree.playing import HandsfreeGame
-from assistant.ui.handsfree.script import Plan
 from assistant.ui.handsfree.setups import setup_for
 
 _FAREWELL_SECONDS = 10
@@ -50,8 +51,9 @@ class HandsfreeSession:
         self._can_save = True
         # What is to be said first in the next dialogue, by its key.
         self._news = ["greeting"]
+        self._reported: set[str] = set()
         plan = Plan(settings.spoken_language, saved=on_offer()).afresh()
-        self._dialogue = Dialogue(replace(plan, stage="language") if settings.language == "auto" else plan)
+        self._begin_dialogue(replace(plan, stage="language") if settings.language == "auto" else plan)
 
     def run(self, wav: Path | None = None) -> None:
         """Returns only once the machine is shutting down."""
@@ -89,6 +91,18 @@ class HandsfreeSession:
             if audio_io.system.shutting_down and self._shut_down(audio_io):
                 return False
 
+    def _begin_dialogue(self, plan: Plan, waiting: bool = True) -> None:
+        self._dialogue = Dialogue(plan, waiting, self._own_cards)
+
+    def _own_cards(self) -> tuple[Cards, ...]:
+        """A faulty file is reported once."""
+        faults: list[str] = []
+        cards = own_cards(self._settings.handsfree.decks, faults.append)
+        for fault in sorted(set(faults) - self._reported):
+            self._notify(fault)
+        self._reported.update(faults)
+        return cards
+
     def _open_audio_io(self, stack: ExitStack, wav: Path | None, first: bool) -> AudioIO:
         language, settings = self._dialogue.plan.language, self._settings
         try:
@@ -105,7 +119,7 @@ class HandsfreeSession:
         self._news.append("no_language")
         plan = self._dialogue.plan
         stage = "new" if plan.stage == "resuming" else plan.stage
-        self._dialogue = Dialogue(replace(plan, language=language, stage=stage), waiting=False)
+        self._begin_dialogue(replace(plan, language=language, stage=stage), waiting=False)
 
     def _talk(self, audio_io: AudioIO) -> None:
         dialogue = self._dialogue
@@ -148,10 +162,14 @@ class HandsfreeSession:
             editions = tuple(
                 (each.number, edition_label(each, self._dialogue.catalogue)) for each in error.editions
             )
-            self._dialogue = Dialogue(replace(plan, stage="edition", editions=editions), waiting=False)
+            self._begin_dialogue(replace(plan, stage="edition", editions=editions), waiting=False)
             return
         except ArbitreError as error:
-            self._refuse(audio_io, error)
+            own_deck = plan.cards_in_play and plan.secrets != "printed" and not plan.if_too_small
+            if isinstance(error, TooFewCards) and own_deck:
+                self._begin_dialogue(replace(plan, stage="small_deck"), waiting=False)
+            else:
+                self._refuse(audio_io, error)
             return
         with closing(journal):
             game = journal.saved.replayed()
@@ -168,25 +186,19 @@ class HandsfreeSession:
         secrets = "box" if setup.box else "printed" if setup.options.printed else plan.secrets
         players = () if setup.mode_rules.secrets == "none" and not plan.names else game.players
         if game.over:
-            plan = Plan(
-                plan.language,
-                "again",
-                on_offer(),
-                setup.game,
-                setup.mode,
-                len(players),
-                players,
-                secrets,
-                plan.edition,
+            if set(players) != set(plan.names):
+                plan = replace(plan.ungrouped(), count=len(players), names=players)
+            plan = replace(
+                plan, stage="again", saved=on_offer(), game=setup.game, mode=setup.mode, secrets=secrets
             )
         else:
             plan = Plan(plan.language, saved=on_offer()).afresh()
             self._news.append("waiting")
-        self._dialogue = Dialogue(plan, waiting=not game.over or audio_io.system.asleep)
+        self._begin_dialogue(plan, waiting=not game.over or audio_io.system.asleep)
 
     def _journal(self, plan: Plan) -> Journal:
         if plan.stage != "resuming":
-            return Journal(SavedGame(Game(setup_for(plan, self._settings)).setup))
+            return Journal(SavedGame(Game(setup_for(plan, self._settings, self._notify)).setup))
         if journal := reopen(plan.saved[0].number):
             return journal
         raise ArbitreError("The saved game has gone, or is being played elsewhere.", "Start a new one.")
@@ -197,9 +209,7 @@ class HandsfreeSession:
         plan, catalogue = self._dialogue.plan, self._dialogue.catalogue
         if isinstance(error, SetupError):
             audio_io.speaker.say(announce(error.refusal, catalogue).text)
-        self._dialogue = Dialogue(
-            replace(plan, stage="new", saved=on_offer(), game=None, mode="", edition=None), waiting=False
-        )
+        self._begin_dialogue(replace(plan.without_game(), saved=on_offer()), waiting=False)
 
     def _briefing(self, plan: Plan, setup: Setup) -> Sequence[str]:
         """How secrets will reach the players."""
@@ -215,7 +225,7 @@ class HandsfreeSession:
         if setup.options.printed:
             return [text("printed", edition=digits_on_cards(setup, catalogue))]
         if plan.secrets == "earbud":
-            return [text("earbud")]
+            return [text("earbud"), *[text("keypad")] * (setup.mode_rules.secrets == "each")]
         return self._phones.briefing(catalogue)
 
     def _show_captions(self, update: Update) -> None:
@@ -230,7 +240,7 @@ class HandsfreeSession:
         except ArbitreError as error:
             self._notify(str(error))
             self._news.append("cannot_discard")
-        self._dialogue = Dialogue(Plan(plan.language, saved=on_offer()).afresh(), waiting=False)
+        self._begin_dialogue(Plan(plan.language, saved=on_offer()).afresh(), waiting=False)
 
     def _remember(self, audio_io: AudioIO) -> None:
         """The language, the volume and the speech rate are kept for when the devices are next opened."""

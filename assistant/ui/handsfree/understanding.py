@@ -78,6 +78,16 @@ def is_sure(heard: Sequence[Heard], lenient: bool = False) -> bool:
     return best.written or (lenient and best.plausible) or best.hit.score >= YES + _UNWRITTEN_MARGIN
 
 
+def players_named(heard: Sequence[Heard]) -> list[Choice]:
+    """In the order said. Of two names heard in the same sound, the likelier stays."""
+    named: list[Heard] = []
+    for one in heard:
+        plain = one.choice.action.name == "player" and one.sure and one.written
+        if plain and not any(one.match.first == other.match.first for other in named):
+            named.append(one)
+    return [one.choice for one in sorted(named, key=lambda one: one.match.first)]
+
+
 def is_brief(transcript: str, language: Language) -> bool:
     return len(set(words(transcript, language))) <= _BRIEF
 

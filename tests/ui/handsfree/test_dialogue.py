@@ -17,7 +17,7 @@ from assistant.runtime.unfinished import Unfinished
 from assistant.settings import Settings
 from assistant.ui.handsfree.dialogue import Dialogue
 from assistant.ui.handsfree.names import spare_name
-from assistant.ui.handsfree.script import Plan
+from assistant.ui.handsfree.plan import Plan
 from assistant.ui.handsfree.setups import setup_for
 from assistant.ui.handsfree.understanding import Expectation
 from tests.support.modes import MODES
@@ -181,9 +181,26 @@ def test_a_yes_to_a_name_is_not_taken_for_another_name():
 
 def test_a_name_that_cannot_be_made_out_becomes_an_animal_or_a_colour():
     talk = Talk("Konito", "deux", "ensemble")
-    assert "Tu seras Panda" in talk.say("Gwendal", "non", "Grendel", "non")
-    assert "Tu seras Bleu" in talk.say("euh il y a", "et de la")
+    assert "Tu seras Panda" in talk.say("Gwendal", "non", "Grendel", "non", "Gandalf", "non")
+    assert "Tu seras Bleu" in talk.say("euh il y a", "et de la", "un point")
     assert talk.topic == "secrets"
+
+
+@pytest.mark.parametrize(
+    ("spelling", "name"),
+    [
+        (["A-N-O-U-K"], "Anouk"),
+        (["A. N. N. I. C. K."], "Annick"),
+        (["Gé, double vé, euh, deux enne"], "Gwenn"),
+        (["Y", "S", "É", "E"], "Ysee"),
+    ],
+)
+def test_a_missed_name_is_asked_again_and_then_spelt(spelling, name):
+    talk = Talk("Konito", "deux", "ensemble")
+    assert "redis ton prénom" in talk.say("un point")
+    assert "Épelle ton prénom" in talk.say("un point")
+    assert talk.say(*spelling) == f"{name}, c'est bien ça ?"
+    assert f"Bonjour, {name} !" in talk.say("oui")
 
 
 def test_a_name_that_would_be_confused_is_replaced():
@@ -224,7 +241,7 @@ def test_the_summary_can_be_corrected_without_losing_the_rest():
 
 
 def test_a_wrong_count_that_led_to_the_quiz_is_asked_again():
-    assert Talk("Konito", "juste moi", "non", "Konito").topic == "count"
+    assert Talk("Konito", "juste moi", "non", "le jeu", "Konito").topic == "count"
 
 
 def test_the_language_is_asked_until_chosen_and_can_change_at_any_time():
@@ -291,7 +308,7 @@ def test_every_reply_is_understood_and_every_mode_can_be_reached(language):
             continue
         asked = Dialogue(plan, waiting=False)
         for one in asked.spoken():
-            if one.choice not in asked.choices() or one.choice.action.name in ("skip", "no"):
+            if one.choice not in asked.choices() or one.choice.action.name in ("skip", "no", "options"):
                 continue
             taken = Dialogue(plan, waiting=False)
             taken.take(one.choice.action)

@@ -143,6 +143,33 @@ def test_each_watzit_player_asks_the_earbud_for_their_own_sign():
         assert sign not in " ".join(scene.loudspeaker.lines + scene.said)
 
 
+def test_each_of_twelve_players_has_their_card_within_two_presses():
+    scene = Scene(earbud=True)
+    presses = {1: ("1", Key.ENTER), 7: ("7", Key.ENTER), 10: ("1", "0"), 12: ("1", "2")}
+
+    def script():
+        yield from scene.says(
+            "Arbitre", "Watzit", "douze", "en équipes", "des surnoms", "l'oreillette", "oui"
+        )
+        yield from scene.hears("Passez-vous l'oreillette")
+        yield from scene.say("Arbitre, Panda change d'équipe")
+        for count, keys in enumerate(presses.values(), 1):
+            yield from scene.press(*keys)
+            yield from scene.until(lambda count=count: len(scene.earpiece.lines) == count)
+        # An Enter out of habit starts nothing.
+        yield from scene.press(Key.ENTER)
+        yield from scene.say("Arbitre, Koala change de sujet")
+        yield from scene.press(Key.STAR)
+        yield from scene.hears("pour Koala")
+
+    scene.run(script())
+    game = saved().replayed()
+    assert game.table_view(0).phase == "prepare"
+    for number, line in zip(presses, scene.earpiece.lines, strict=False):
+        card = game.secret_view(game.setup.players[number - 1]).cards[0]
+        assert card.lines[0].answer.replace("**", "") in line
+
+
 def test_it_does_not_answer_its_own_question_but_can_be_stopped():
     scene = Scene()
 
