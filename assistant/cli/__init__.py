@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from assistant import paths
 from assistant.errors import ArbitreError
+from assistant.runtime.fault_file import keep_fault
 from assistant.writing import check_replaceable, write_whole
 
 
@@ -48,10 +49,5 @@ def _fill_closed_streams() -> None:
 
 def _remedy() -> str:
     remedy = "`arbitre resume` carries on with a game that was under way."
-    report = paths.home() / "last-fault.txt"
-    with suppress(OSError, ArbitreError):
-        report.parent.mkdir(parents=True, exist_ok=True)
-        check_replaceable(report, "a report", lambda path: b"Traceback (most recent" in path.read_bytes())
-        write_whole(report, traceback.format_exc().encode(errors="backslashreplace"), private=True)
-        return f"{remedy} To report the fault, attach {report}."
-    return remedy
+    report = keep_fault(traceback.format_exc())
+    return f"{remedy} To report the fault, attach {report}." if report else remedy

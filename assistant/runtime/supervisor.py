@@ -14,10 +14,11 @@ import numpy as np
 
 from assistant.audio.phones import NO_PHONES, PhoneSound, joined
 from assistant.audio.samples import RATE, Samples
-from assistant.child_process import ChildProcess
+from assistant.child_process import ChildError, ChildProcess
 from assistant.errors import ArbitreError
 from assistant.hearing.registry import Engine, HearingOptions, smaller_than
 from assistant.rules.evidence import Phrase, Utterance
+from assistant.runtime.fault_file import keep_fault
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.worker import Job, Reply, listen
 
@@ -134,6 +135,8 @@ class WorkerRecognition:
             try:
                 self._work(options)
             except ArbitreError as error:
+                if isinstance(error, ChildError) and error.trace:
+                    keep_fault(error.trace)
                 if self._awaited and not self._ready.is_set():
                     self._fault = error
                 elif not self._closed:

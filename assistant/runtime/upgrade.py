@@ -70,7 +70,7 @@ class EngineUpgrade:
 
     def _consider(self, in_use: Engine) -> None:
         self._engine = better_on_request(in_use, self._options)
-        if not self._engine or self._options.model_folder:
+        if not (self._engine and background.allowed()) or self._options.model_folder:
             return
         answer, present = background.remembered_answer(self._model), models.is_present(self._model)
         if self._options.engine != "auto":

@@ -59,7 +59,7 @@ def test_an_answer_spoken_while_the_engine_is_stalled_is_heard_late():
         assert recognition.dropped == 0
 
 
-def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(monkeypatch):
+def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(monkeypatch, arbitre_home):
     monkeypatch.setattr(supervisor, "listen", children.fail_at_the_first_job)
     notices = []
     with closing(WorkerRecognition(OPTIONS, notices.append)) as recognition:
@@ -68,6 +68,7 @@ def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(mon
         wait_until(lambda: recognition.flush(ANSWER) or recognition.state == Hearing.OFF, timeout=120)
         assert recognition.settled
     assert "ZeroDivisionError" in notices[0]
+    assert "1 / 0" in (arbitre_home / "last-fault.txt").read_text()
 
 
 def test_an_engine_that_dies_as_it_starts_is_an_error_with_a_remedy(monkeypatch):

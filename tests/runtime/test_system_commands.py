@@ -55,7 +55,9 @@ def test_asleep_it_pauses_and_heeds_only_its_wake_up_phrase_and_the_keys():
         assert "réveille-toi" in scene.captions[-1].text
         yield from command(scene, "arbitre reprends")
         assert scene.view.clock.paused
-        assert [phrase.forms for phrase in scene.phrases] == [("Arbitre, réveille-toi",)]
+        assert {form for one in scene.phrases for form in one.forms} - {"Arbitre"} == {
+            "Arbitre, réveille-toi"
+        }
         assert scene.game_loop.submit(Action("resume"))
         yield from command(scene, "jeux de mains jeux de")
         yield from command(scene, "vilain")

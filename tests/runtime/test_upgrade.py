@@ -26,6 +26,7 @@ def machine(monkeypatch):
         it.fetched.append(name)
         return SimpleNamespace(poll=lambda: it.progress)
 
+    monkeypatch.delenv("ARBITRE_BACKGROUND")
     monkeypatch.setattr(background, "BackgroundFetch", fetch)
     monkeypatch.setattr(background, "has_room", lambda _: it.room)
     monkeypatch.setattr(registry, "memory_megabytes", lambda: it.megabytes)

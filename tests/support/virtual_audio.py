@@ -15,7 +15,6 @@ import pytest
 
 from assistant.audio import portaudio
 from assistant.audio.samples import RATE
-from assistant.store.background import remember_answer
 
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}"]
 
@@ -191,10 +190,9 @@ def running_virtual_audio(server=VirtualAudio):
 
 
 @pytest.fixture
-def virtual_audio(request, arbitre_home):
+def virtual_audio(request):
     if sys.platform != "linux":
         pytest.skip("the virtual devices need Linux")
-    remember_answer("parakeet", False)  # Or a game that has a microphone would ask.
     with running_virtual_audio(getattr(request, "param", VirtualAudio)) as audio:
         yield audio
 
