@@ -6,7 +6,7 @@ import time
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
 from assistant.rules.actions import Action
-from assistant.rules.checks import SetupError, check_headcount, check_name
+from assistant.rules.checks import SetupError, check_name
 from assistant.rules.setup import those_named
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.messages import MOST_PLAYERS, Consent, Sit
@@ -79,8 +79,6 @@ def _welcome(hub: Hub, guest: Visitor, name: str, emblem: str) -> None:
     shown_game, setup_page = hub.shown_game, hub.setup_page
     try:
         check_name(name, hub.players, hub.language)
-        if shown_game:
-            check_headcount(shown_game.game_loop.setup, len(hub.players) + 1)
     except SetupError as error:
         guest.post({"type": "notice", "text": announce(error.refusal, Catalogue(hub.language)).text})
         return

@@ -72,7 +72,7 @@ class MicrophoneRoute:
                 replaced = microphones.streams.get(player) is not stream
                 if count < 1 or odd or allowance < 0 or replaced or not wanted:
                     return
-                frames = np.frombuffer(packet, "<i2", offset=_HEADER).astype(np.float32) / 2**15
+                frames = (np.frombuffer(packet, "<i2", offset=_HEADER) / 2**15).astype(np.float32)
                 microphones.receive(stream, int.from_bytes(packet[:_HEADER], "little"), frames)
         finally:
             microphones.close(stream)

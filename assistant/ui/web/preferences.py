@@ -20,7 +20,7 @@ def changed_preferences(form: Start, settings: Settings) -> dict[str, object]:
     pairs: dict[str, tuple[object, object]] = {"language": (settings.spoken_language, form.language)}
     for name in form.rules.keys() & set(kept_rules()):
         pairs[f"rules.{name}"] = rules.value(name), form.rules[name]
-    needs = {
+    needs: dict[str, Mapping[str, object]] = {
         "rules.extra_seconds": rules.extra_seconds,
         "table.text_size": table.text_size,
         "table.speech_rate": table.speech_rate,

@@ -53,8 +53,10 @@ def secret_stamp(shown_game: ShownGame, player: str) -> str:
 
 def comfort_of(settings: Settings, player: str) -> dict[str, float | None]:
     """None where the host has set nothing for them."""
-    table = {"text_size": settings.table.text_size, "speech_rate": settings.table.speech_rate}
-    return {need: for_player(by_name, player, 0) or None for need, by_name in table.items()}
+    return {
+        "text_size": for_player(settings.table.text_size, player, 0) or None,
+        "speech_rate": for_player(settings.table.speech_rate, player, 0.0) or None,
+    }
 
 
 def spoken_line(shown_game: ShownGame, player: str, stamp: str, index: int) -> str:
