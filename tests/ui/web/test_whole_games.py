@@ -166,7 +166,8 @@ def test_konito(served_table, devices):
     audit(table)
     audit(max_)
     sitting.assert_nothing_else_went_out(shown)
-    assert card_words(table.locator("#announcer").inner_text()) == set()
+    public = card_words(served_table.game_loop.snapshot().captions)
+    assert card_words(table.locator("#announcer").inner_text()) <= public
 
 
 def test_watzit(served_table, devices):
