@@ -4,13 +4,10 @@ import io
 import os
 import sys
 import traceback
-from contextlib import suppress
 from typing import NoReturn
 
-from assistant import paths
 from assistant.errors import ArbitreError
 from assistant.runtime.fault_file import keep_fault
-from assistant.writing import check_replaceable, write_whole
 
 
 def main() -> None:
