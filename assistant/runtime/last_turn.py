@@ -116,4 +116,4 @@ class LastTurn:
 
 
 def _whole_numbers(samples: Samples) -> NDArray[np.int16]:
-    return (np.nan_to_num(samples).clip(-1, 1) * 32767).astype(np.int16)
+    return np.asarray(np.nan_to_num(samples).clip(-1, 1) * 32767, np.int16)
