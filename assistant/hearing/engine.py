@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from assistant.audio.samples import Samples
+from assistant.hearing.microphones.choice import MicrophoneChoice
 from assistant.hearing.segmenter import Speech
 from assistant.rules.evidence import Phrase, Word
 
@@ -57,6 +58,9 @@ class Transcriber(Protocol):
 
     shedding: bool
     """While the machine cannot keep up, it trades accuracy for processor time."""
+
+    microphones: MicrophoneChoice
+    """It makes the stream that is fed, and knows whose voice is in it."""
 
     def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Transcribed]:
         """Take the next samples, of any length. `phrases` may differ from one call to the next."""

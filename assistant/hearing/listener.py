@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from assistant.audio.buffer import AudioBuffer
+from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.engine import Transcribed, Transcriber
@@ -41,14 +42,17 @@ class Listener:
     def restart(self) -> None:
         """Forget the stream: the next sample is at time 0."""
         self.transcriber.restart()
+        self.transcriber.microphones.restart()
         self._finder.restart()
         self._buffer = AudioBuffer(seconds=10)
         self._shed_until = 0
 
-    def feed(self, samples: Samples, phrases: Sequence[Phrase]) -> list[Utterance]:
+    def feed(self, samples: Samples, phrases: Sequence[Phrase], phones: PhoneSound = NO_PHONES) -> list[Utterance]:
+        """`samples` are the table's."""
         utterances: list[Utterance] = []
         for at in range(0, len(samples), BLOCK):
-            block = np.nan_to_num(samples[at : at + BLOCK]).clip(-1, 1)
+            table = np.nan_to_num(samples[at : at + BLOCK]).clip(-1, 1)
+            block = self.transcriber.microphones.best_stream(table, phones[at : at + BLOCK]).clip(-1, 1)
             self._buffer.add(block)
             utterances += (self._utterance(one, phrases) for one in self.transcriber.feed(block, phrases))
         return utterances

@@ -51,7 +51,7 @@ class LockstepRecognition:
 
     def hear(self, samples: Samples, phrases: tuple[Phrase, ...], phones: PhoneSound = NO_PHONES) -> None:
         if self._listener:
-            self._heard += self._listener.feed(samples, phrases)
+            self._heard += self._listener.feed(samples, phrases, phones)
 
     def flush(self, phrases: tuple[Phrase, ...]) -> None:
         if self._listener:

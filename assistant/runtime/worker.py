@@ -64,7 +64,7 @@ def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Repl
         for at in range(0, len(job.samples), BLOCK):
             if heard:
                 reply(Reply(_placed(heard, origin), early=True))
-            heard = listener.feed(job.samples[at : at + BLOCK], job.phrases)
+            heard = listener.feed(job.samples[at : at + BLOCK], job.phrases, job.phones[at : at + BLOCK])
         if job.flush:
             heard += listener.flush(job.phrases)
         reply(Reply(_placed(heard, origin), shedding))

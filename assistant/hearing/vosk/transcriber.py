@@ -8,6 +8,7 @@ from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.hearing.engine import Transcribed
 from assistant.hearing.loudness import ABOVE_ROOM, FRAME, Gate
+from assistant.hearing.microphones.choice import MicrophoneChoice
 from assistant.hearing.segmenter import Speech
 from assistant.hearing.vosk.decoder import Alternative, Decoder
 from assistant.hearing.vosk.grammar import common_words, grammar
@@ -43,6 +44,7 @@ class VoskTranscriber:
             )
         self._decoder = Decoder(folder)
         self.shedding = False
+        self.microphones = MicrophoneChoice()
         self._phrases: tuple[Phrase, ...] = ()
         self._grammar = grammar((), self._decoys, self._vocabulary)
         self.restart()
@@ -150,9 +152,8 @@ class VoskTranscriber:
         before = self._before if self._before and start - self._before[-1].end <= _LONGEST_PAUSE else ()
         self._before = (*before, *best)[-_WORDS_KEPT:]
         transcription = VoskTranscription(alternatives, before, self._vocabulary)
-        return [
-            Transcribed(Speech(self._buffer.during(start, end), start, start, end, unfinished), transcription)
-        ]
+        speech = Speech(self._buffer.during(start, end), start, start, end, unfinished)
+        return [Transcribed(self.microphones.named(speech), transcription)]
 
 
 def _until(time: float, words: tuple[Word, ...]) -> tuple[Word, ...]:
