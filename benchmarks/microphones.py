@@ -54,9 +54,13 @@ def trial(material: Material, overlapping: bool, rng: np.random.Generator) -> Tr
     voice, other = clip(answer.path), clip(rival.path)[: int((1.2 if overlapping else 2) * RATE)]
     rival_at = int(rng.uniform(0.7, 1.7) * RATE)
     at = int(1.2 * RATE) if overlapping else rival_at + len(other) + int(rng.uniform(0, 0.6) * RATE)
-    said = {person: np.zeros(max(at + len(voice), rival_at + len(other)) + RATE, np.float32) for person in PEOPLE}
+    said = {
+        person: np.zeros(max(at + len(voice), rival_at + len(other)) + RATE, np.float32) for person in PEOPLE
+    }
     said[SPEAKER][at : at + len(voice)], said[RIVAL][rival_at : rival_at + len(other)] = voice, other
-    return Trial(answer.text, at / RATE, (at + len(voice)) / RATE, material.heard(said, PEOPLE, Conditions(), rng)[0])
+    return Trial(
+        answer.text, at / RATE, (at + len(voice)) / RATE, material.heard(said, PEOPLE, Conditions(), rng)[0]
+    )
 
 
 def over_the_network(
@@ -79,7 +83,7 @@ def over_the_network(
             microphones.receive(stream, first, heard[name][first : first + _PACKET])
         block, phones = microphones.align(table[at : at + _TICK])
         if len(block):
-            yield (at + _TICK) / RATE, block, PhoneSound(phones)
+            yield (at + _TICK) / RATE, block, PhoneSound(phones, everybody=set(PEOPLE) <= set(phones))
 
 
 class _Deaf:
@@ -96,18 +100,27 @@ def names(trials: Mapping[str, Sequence[Trial]]) -> None:
                 transcriber.restart()
                 transcriber.microphones.restart()
                 named, size = set(), len(one.heard[TABLE])
-                phones = PhoneSound({name: one.heard[name] for name in microphones if name})
+                phones = PhoneSound(
+                    {name: one.heard[name] for name in microphones if name},
+                    everybody=set(PEOPLE) <= set(microphones),
+                )
                 for at in range(0, size, 2 * _PACKET):
                     part = slice(at, at + 2 * _PACKET)
                     table = one.heard[TABLE][part] * (TABLE in microphones)
-                    for each in transcriber.feed(transcriber.microphones.best_stream(table, phones[part]), ()):
+                    for each in transcriber.feed(
+                        transcriber.microphones.best_stream(table, phones[part]), ()
+                    ):
                         # The phones may all be early.
-                        shared = min(each.speech.speech_end, one.end) - max(each.speech.speech_start, one.start - 0.1)
+                        shared = min(each.speech.speech_end, one.end) - max(
+                            each.speech.speech_start, one.start - 0.1
+                        )
                         if shared > (one.end - one.start) / 2:
                             named.add(each.speech.microphone)
                 if when == "over" and (SPEAKER in named or TABLE in named):
                     named.discard(RIVAL)  # Who did speak then.
-                outcomes.append((SPEAKER in named, named == {TABLE}, bool(named - {SPEAKER, TABLE}), not named))
+                outcomes.append(
+                    (SPEAKER in named, named == {TABLE}, bool(named - {SPEAKER, TABLE}), not named)
+                )
             rows.append((when, seating, *map(share, zip(*outcomes, strict=True))))
     print_table(("Answer", "Microphones", "Named", "Unnamed", "Given to another", "Lost"), rows)
 

@@ -45,7 +45,9 @@ class Material:
         for recording in corpus.speech:
             if recording.speaker in (arguments.speakers or [recording.speaker]):
                 self.clips[recording.speaker].append(recording)
-        self.noises = [path for path in corpus.noises if path.stem.startswith(("restaurant", "party", "music"))]
+        self.noises = [
+            path for path in corpus.noises if path.stem.startswith(("restaurant", "party", "music"))
+        ]
         self.rooms = [_reverberation(path) for path in sorted(arguments.rooms.glob("*.flac"))]
 
     @staticmethod
@@ -68,7 +70,10 @@ class Material:
         `nearer` adds decibels to the path from a person to a phone.
         """
         size = len(next(iter(said.values())))
-        noise = clip(self.noises[rng.integers(len(self.noises))], trimmed=False)
+        noise_path = self.noises[rng.integers(len(self.noises))]
+        noise = clip(noise_path, trimmed=False)
+        # Music reaches every microphone at once. Each hears a crowd from its own corner.
+        starts = rng.integers(len(noise), size=1 if noise_path.stem.startswith("music") else 100)
 
         @cache
         def reverberated(person: str, room: int) -> Samples:
@@ -76,9 +81,9 @@ class Material:
             return tail * np.linalg.norm(said[person]) / np.linalg.norm(tail)
 
         heard, early = {}, {}
-        for microphone in (TABLE, *phones):
+        for number, microphone in enumerate((TABLE, *phones)):
             under = conditions.crosstalk if microphone else 0
-            mix = np.resize(np.roll(noise, rng.integers(len(noise))), size)
+            mix = np.resize(np.roll(noise, starts[number % len(starts)]), size)
             mix = mix * _ratio(rng.uniform(-1, 1) * conditions.floors - conditions.noise - under)
             for person in (person for person in said if said[person].any()):
                 closer = (nearer or {}).get((person, microphone), 0)
@@ -88,7 +93,9 @@ class Material:
                 level = rng.uniform(-3, 3) + closer - under * (person != microphone)
                 mix = mix + voice * np.linalg.norm(said[person]) / np.linalg.norm(voice) * _ratio(level)
             # No two microphones have the same tone.
-            mix = lfilter([1, rng.uniform(-0.25, 0.25)], 1, mix) * _ratio(rng.uniform(-1, 1) * conditions.gains - 27)
+            mix = lfilter([1, rng.uniform(-0.25, 0.25)], 1, mix) * _ratio(
+                rng.uniform(-1, 1) * conditions.gains - 27
+            )
             early[microphone] = int(rng.uniform(0, conditions.lag) * RATE) if microphone else 0
             heard[microphone] = np.roll(mix, -early[microphone]).clip(-1, 1).astype(np.float32)
         return heard, early

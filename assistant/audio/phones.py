@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +19,15 @@ class PhoneSound:
     """What each player's phone heard during a block of the table's sound. What it did not send is NaN.
 
     `loudspeaker` tells that the referee was speaking: only the table's microphone has that echo removed.
+    `everybody` tells that every player lends a phone.
     """
 
     by_player: Mapping[str, Samples] = field(default_factory=dict)
     loudspeaker: bool = False
+    everybody: bool = False
 
     def __getitem__(self, part: slice) -> "PhoneSound":
-        return PhoneSound({name: sound[part] for name, sound in self.by_player.items()}, self.loudspeaker)
+        return replace(self, by_player={name: sound[part] for name, sound in self.by_player.items()})
 
 
 NO_PHONES = PhoneSound()
@@ -43,7 +45,8 @@ def joined(blocks: Sequence[tuple[Samples, PhoneSound]]) -> tuple[Samples, Phone
         for name in dict.fromkeys(name for _, phones in blocks for name in phones.by_player)
     }
     loudspeaker = any(phones.loudspeaker for _, phones in blocks)
-    return np.concatenate([table for table, _ in blocks]), PhoneSound(by_player, loudspeaker)
+    everybody = all(phones.everybody for table, phones in blocks if len(table))
+    return np.concatenate([table for table, _ in blocks]), PhoneSound(by_player, loudspeaker, everybody)
 
 
 class PhoneMicrophones:

@@ -47,7 +47,9 @@ class Listener:
         self._buffer = AudioBuffer(seconds=10)
         self._shed_until = 0
 
-    def feed(self, samples: Samples, phrases: Sequence[Phrase], phones: PhoneSound = NO_PHONES) -> list[Utterance]:
+    def feed(
+        self, samples: Samples, phrases: Sequence[Phrase], phones: PhoneSound = NO_PHONES
+    ) -> list[Utterance]:
         """`samples` are the table's."""
         utterances: list[Utterance] = []
         for at in range(0, len(samples), BLOCK):

@@ -43,7 +43,9 @@ class SegmentedTranscriber:
         """Each speaker's part. Stretches overlap, but a speaker who had finished is not heard again."""
         parts, early = self.microphones.split(speech), []
         if len(parts) > 1:
-            parts = [one for one in parts if one.speech_end > self._finished.get(one.microphone, 0) + _ROUGHLY]
+            parts = [
+                one for one in parts if one.speech_end > self._finished.get(one.microphone, 0) + _ROUGHLY
+            ]
         if self._foreseen and _bounds(self._foreseen[0]) == _bounds(speech):
             early = self._foreseen[1]
         heard = [

@@ -84,6 +84,7 @@ class AudioIO:
         self.upgrade: EngineUpgrade | None = None
         self._count = self._spoken = 0
         self._echoes_until = -math.inf
+        self.players: tuple[str, ...] = ()  # Those who could lend a phone.
 
     @property
     def now(self) -> float:
@@ -144,7 +145,9 @@ class AudioIO:
                 self.on_sound(self.recent.end, table, phones)
             replayable = next((one for one in (table, *phones.values()) if one.any()), table)
             self.recent.add(np.nan_to_num(replayable))
-            self.recognition.hear(table, phrases, PhoneSound(phones, self.now < self._echoes_until))
+            everybody = bool(self.players) and phones.keys() >= set(self.players)
+            sound = PhoneSound(phones, self.now < self._echoes_until, everybody)
+            self.recognition.hear(table, phrases, sound)
 
 
 @contextmanager

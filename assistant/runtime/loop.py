@@ -225,6 +225,7 @@ class GameLoop:
     def _hear(self, samples: Samples) -> None:
         """A block is cut at the bell, and what was said up to it is judged without waiting for a pause."""
         with self._lock:
+            self.audio_io.players = self._game.players
             alarm = self._game.next_alarm()
             due = len(samples) + 1 if alarm is None else int((alarm - self._now) * RATE) + 1
             bell = alarm is not None and 0 < due <= len(samples) and self._rings_at(alarm)

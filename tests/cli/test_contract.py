@@ -9,8 +9,9 @@ import sys
 import pytest
 import soundfile
 
+from assistant.audio.samples import RATE
 from tests.cli.command import ARBITRE, arbitre, events_in, running
-from tests.support.speech import face_deck, fair_face, record
+from tests.support.speech import face_deck, fair_face, record, round_the_table
 from tests.support.virtual_audio import wait_until
 
 pytestmark = pytest.mark.slow
@@ -46,6 +47,22 @@ def test_a_recording_is_refereed_with_nothing_asked_and_nothing_saved(tmp_path, 
     samples, rate = soundfile.read(sound)
     assert abs(samples[round(found[-1]["at"] * rate) :]).max() > 0.1
     assert [path.name for path in arbitre_home.iterdir()] == ["config.toml"]
+
+
+def test_each_players_recording_tells_a_find_from_a_foul(tmp_path, arbitre_home):
+    lines = [*fair_face()[:3], (6.7, "other", "Le beau temps")]
+    heard, events = round_the_table(lines, ["reader", "guesser", "other"]), tmp_path / "events.jsonl"
+    # The second ending comes in another voice, but on the reader's own phone.
+    cut = 6 * RATE
+    heard["reader"][cut:], heard["other"][cut:] = heard["other"][cut:].copy(), heard["reader"][cut:].copy()
+    inputs = []
+    for name, speaker in {"léa=": "reader", "Max=": "guesser", "Hugo=": "other", "": ""}.items():
+        soundfile.write(path := tmp_path / f"{speaker}-microphone.wav", heard[speaker], RATE)
+        inputs += ["--input", f"{name}{path}"]
+    (arbitre_home / "config.toml").write_text('language = "fr"\n[rules.konito]\nfirst_reader = "Léa"')
+    table = ("--mode=coop", "--players=Léa,Max,Hugo", "--events", events)
+    assert arbitre(*one_face(tmp_path), *table, *inputs).returncode == 0
+    assert [event["type"] for event in events_in(events, "found", "foul", "suspect")] == ["found", "foul"]
 
 
 def test_with_no_sound_device_it_warns_and_takes_typed_guesses_and_names_stay_text(tmp_path):

@@ -54,6 +54,21 @@ def mix_lines(lines, language="fr", seconds=None, noise=0.002):
     return mix[:length]
 
 
+def round_the_table(lines, phones, seconds=None):
+    """By speaker, what their phone hears, and under "" the table. Neighbours are 12 dB down, and echoey."""
+    rng = np.random.default_rng(0)
+    seconds = seconds or len(mix_lines(lines)) / RATE
+    heard = {name: rng.normal(0, 0.001, round(seconds * RATE)) for name in ("", *phones)}
+    for line in lines:
+        dry = mix_lines([line], seconds=seconds, noise=0)
+        for name, sound in heard.items():
+            response = rng.normal(size=RATE // 4) * np.geomspace(1, 0.002, RATE // 4)
+            response *= 0.18 / np.linalg.norm(response)
+            response[0] = 1 if name == line[1] else 0.18
+            sound += np.fft.irfft(np.fft.rfft(dry) * np.fft.rfft(response, len(dry)), len(dry)) / 4
+    return {name: sound.astype(np.float32) for name, sound in heard.items()}
+
+
 def fair_face(language="fr", start=0.5):
     """The lines of a face won without a hitch, 4 s to an expression."""
     return [

@@ -28,7 +28,7 @@ class MicrophoneChoice:
     def restart(self) -> None:
         self._tracks: Tracks | None = None
         self._count = self._began = self._loudspeaker_until = 0
-        self._best = TABLE
+        self._best, self._everybody = TABLE, False
         self._powers: dict[str, float] = {}
 
     def best_stream(self, table: Samples, phones: PhoneSound) -> Samples:
@@ -36,6 +36,7 @@ class MicrophoneChoice:
         if phones.by_player and self._tracks is None:
             self._tracks, self._began = Tracks(self._count), self._count
         self._count += len(table)
+        self._everybody = phones.everybody
         if phones.loudspeaker:
             self._loudspeaker_until = self._count
         tracks = self._tracks
@@ -77,7 +78,7 @@ class MicrophoneChoice:
         best = int(np.argmax(powers))
         if loudspeaker and powers[0] >= 0:
             best = 0
-        elif 0 <= powers[before] and powers[best] <= _CLEARLY * powers[before]:
+        elif powers[before] >= 0 and powers[best] <= _CLEARLY * powers[before]:
             best = before
         self._best = tracks.names[best]
         if best == before:
@@ -99,7 +100,7 @@ class MicrophoneChoice:
         first, levels = max(first, since), tracks.levels(since)
         if (~np.isnan(levels[:, :, 0])).any(axis=1).sum() < 2:
             return None
-        speaking = voices.speaking(levels, tracks.room, tracks.gains)
+        speaking = voices.speaking(levels, tracks.room, tracks.gains, self._everybody)
         speaking = speaking[:, first - since : round(speech.end * RATE) // HOP - since]
         # What comes before it is the end of something else.
         speaking[:, : max(start // HOP - first - _SYLLABLE_EDGE, 0)] = 0
@@ -122,7 +123,9 @@ class MicrophoneChoice:
             own[turn.first : turn.end] = speaking[turn.row, turn.first : turn.end]
             for one in others:
                 rest[one.first : one.end + _TAIL] = 1
-            near = np.lib.stride_tricks.sliding_window_view(np.pad(own, _SYLLABLE_EDGE), 2 * _SYLLABLE_EDGE + 1)
+            near = np.lib.stride_tricks.sliding_window_view(
+                np.pad(own, _SYLLABLE_EDGE), 2 * _SYLLABLE_EDGE + 1
+            )
             present = np.maximum((2 * near.max(axis=1)).clip(0, 1) ** 2, 1 - rest)[first:end]
             taken_out = np.nan_to_num(sounds[[one for one in rivals if one != row]])
             samples = crosstalk.without(samples, taken_out, present)
@@ -150,4 +153,6 @@ def _best_for_the_phoneless(sounds: Samples, speaking_rows: list[int]) -> int:
     if heard[0].mean() > 0.5:
         return 0
     powers = (np.nan_to_num(sounds) ** 2).sum(axis=1)
-    return max(range(len(sounds)), key=lambda row: (bool(powers[row]) and row not in speaking_rows, powers[row]))
+    return max(
+        range(len(sounds)), key=lambda row: (bool(powers[row]) and row not in speaking_rows, powers[row])
+    )

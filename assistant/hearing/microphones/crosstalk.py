@@ -23,7 +23,11 @@ def without(own: Samples, rivals: Samples, present: Levels) -> Samples:
     power = _spread(np.abs(spectrum) ** 2)
     rival = np.max([np.zeros_like(power), *(_spread(np.abs(_spectrum(one)) ** 2) for one in rivals)], axis=0)
     middles = (np.arange(len(power)) * _STEP - _SIZE / 2) / len(own) * len(present) - 0.5
-    kept = power / (power + _RIVAL * rival + 1e-20) * np.interp(middles, np.arange(len(present)), present)[:, None]
+    kept = (
+        power
+        / (power + _RIVAL * rival + 1e-20)
+        * np.interp(middles, np.arange(len(present)), present)[:, None]
+    )
     spectrum *= kept
     phases = np.exp(2j * np.pi * np.random.default_rng(0).random(spectrum.shape))
     spectrum += _HISS * np.abs(spectrum).mean(axis=0) * (1 - kept) * phases

@@ -4,6 +4,7 @@ Levels are in decibels, by microphone, frame and band. A microphone that was not
 """
 
 from collections.abc import Mapping
+from statistics import median
 from typing import TypeAlias
 
 import numpy as np
@@ -17,14 +18,15 @@ Levels: TypeAlias = NDArray[np.float32]
 
 HOP, WINDOW = 320, 512  # A frame every 20 ms. Frame n ends at sample (n + 1) * HOP.
 FRAMES_KEPT = 400
-SILENCE = -100.0
+SILENCE = -120.0
 # The bins at which the bands begin and end: from 150 Hz to 7 kHz, wider as they rise.
 EDGES = np.round((np.geomspace(150 + 700, 7000 + 700, 17) - 700) * WINDOW / RATE).astype(int)
 
 _WEIGHT = (np.hanning(WINDOW) / WINDOW).astype(np.float32)
 _MEASURED_EVERY = 12
 _QUIET_SHARE = 0.15
-_MOST_GAIN = 10
+# Phones are alike, and the table's microphone may be anything.
+_MOST_GAIN, _MOST_TABLE_GAIN = 12, 25
 # In frames.
 _LONGEST_LAG, _LAG_MEMORY = 16, 400
 _ABOVE_ROOM, _RANGE = 5, 30
@@ -82,7 +84,10 @@ class Tracks:
         """Of every microphone, lined up, and at its own gain."""
         at = np.arange(start, end)
         return np.stack(
-            [row.take(at - delay * HOP, mode="wrap") for row, delay in zip(self._sound, self.delays, strict=True)]
+            [
+                row.take(at - delay * HOP, mode="wrap")
+                for row, delay in zip(self._sound, self.delays, strict=True)
+            ]
         )
 
     def levels(self, first: int) -> Levels:
@@ -98,7 +103,10 @@ class Tracks:
         self._likeness = np.pad(self._likeness, ((0, 1), (0, 1), (0, 0)))
 
     def _forget_the_absent(self) -> None:
-        kept = ~(np.isnan(self._levels[:, :, 0]).all(axis=1) & np.isnan(self._sound[:, (self.end - 1) % self._sound.shape[1]]))
+        kept = ~(
+            np.isnan(self._levels[:, :, 0]).all(axis=1)
+            & np.isnan(self._sound[:, (self.end - 1) % self._sound.shape[1]])
+        )
         kept[0] = True
         if not kept.all():
             self.names = [name for name, keep in zip(self.names, kept, strict=True) if keep]
@@ -118,9 +126,10 @@ class Tracks:
         floors = {row: float(room.mean()) for row, room in rooms.items() if room.mean() > SILENCE + 3}
         self.gains[:] = 0
         if floors:
-            usual = sorted(floors.values())[len(floors) // 2]
+            usual = median([floor for row, floor in floors.items() if row] or floors.values())
             for row, floor in floors.items():
-                self.gains[row] = min(max(floor - usual, -_MOST_GAIN), _MOST_GAIN)
+                most = _MOST_GAIN if row else _MOST_TABLE_GAIN
+                self.gains[row] = min(max(floor - usual, -most), most)
             self.room = np.mean([rooms[row] - (floor - usual) for row, floor in floors.items()], axis=0)
 
     def _compare_times(self, count: int) -> None:

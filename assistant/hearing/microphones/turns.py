@@ -29,12 +29,16 @@ class Turn:
 
 def turns_in(speaking: Levels) -> list[Turn]:
     """In order of their start. They overlap where people spoke at once."""
-    runs = [Turn(row, *run) for row, chances in enumerate(speaking) for run in _runs(chances, phoneless=not row)]
+    runs = [
+        Turn(row, *run) for row, chances in enumerate(speaking) for run in _runs(chances, phoneless=not row)
+    ]
     turns: list[Turn] = []
     for run in sorted(runs, key=lambda run: run.first):
         own = next((n for n in reversed(range(len(turns))) if turns[n].row == run.row), None)
         # A pause only ends a turn if somebody else has spoken in it.
-        if own is None or any(turns[own].end <= other.first < other.end <= run.first + _GAP_IN_A_PHRASE for other in turns):
+        if own is None or any(
+            turns[own].end <= other.first < other.end <= run.first + _GAP_IN_A_PHRASE for other in turns
+        ):
             turns.append(run)
         else:
             turns[own] = replace(turns[own], end=run.end)

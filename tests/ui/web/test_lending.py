@@ -9,11 +9,18 @@ import pytest
 import soundfile
 from playwright.sync_api import expect, sync_playwright
 
+from assistant.announcer.catalogue import Catalogue
 from assistant.audio.samples import RATE
-from tests.support.speech import mix_lines
+from assistant.games.watzit.cards import Line, Piles, WatzitCard
+from assistant.hearing.listener import open_listener
+from assistant.rules.game import Game
+from assistant.rules.setup import Setup
+from assistant.runtime.audio_io import hearing_options
+from assistant.runtime.recognition import LockstepRecognition
+from tests.support.speech import face_deck, mix_lines
 from tests.support.virtual_audio import wait_until
 from tests.ui.web.pages import PHONE, Devices, audit, button, launch, press
-from tests.ui.web.served_table import PHONES_ADDRESS
+from tests.ui.web.served_table import PATIENCE, PHONES_ADDRESS
 
 pytestmark = pytest.mark.slow
 
@@ -99,6 +106,53 @@ def test_a_phone_is_warned_keeps_its_seat_and_sends_only_while_it_says_so(served
     press(page, "Stop lending")
     wait_until(lambda: not microphones.streams)
     expect(button(page, "Lend my microphone")).to_be_visible()
+
+
+@pytest.mark.parametrize("served_table", [{"language": "fr", "hearing.engine": "whisper"}], indirect=True)
+def test_three_phones_alone_referee_a_konito_turn_and_a_watzit_round(served_table, new_phone, tmp_path):
+    players, words, effects = ("Léa", "Max", "Hugo"), Catalogue("fr"), []
+    lend, stop, go = (words.text(f"table.microphone.{key}") for key in ("lend", "stop", "go"))
+    listener = open_listener(hearing_options(served_table.settings, "fr"), print)
+
+    def begin(start):
+        listener.restart()
+        served_table.recognition = LockstepRecognition(listener)
+        start().subscribe(lambda update: effects.extend(update.effects))
+
+    def say(player, speaker, line):
+        """The other phones hear only a hiss: three browsers cannot start their files together."""
+        wait_until(lambda: len(served_table.game_loop.audio_io.phones.streams) == len(players), PATIENCE)
+        phone = phones[player]
+        phone.will_hear([(2.5, speaker, line)])
+        press(phone.page, stop)
+        phone.lend(lend)
+
+    def ruled(type_):
+        return wait_until(lambda: [one.fields for one in effects if one.type == type_], PATIENCE)
+
+    begin(lambda: served_table.play("konito", "coop", players, decks=(face_deck(tmp_path),), in_order=True))
+    phones = {player: new_phone() for player in players}
+    for player, phone in phones.items():
+        phone.join(served_table.table.phones_on().url, player)
+        phone.pass_the_warning(lend, go)
+        phone.lend(lend)
+    served_table.do("start")
+    say("Max", "guesser", "Vilain")
+    assert [found["answer"] for found in ruled("found")] == ["vilain"]
+    say("Léa", "guesser", "Le beau temps")
+    assert ruled("foul") and len(ruled("found")) == 1
+
+    sign = {"A": "aux **poissons**", "B": "de **tirer** la **langue**", "C": "dans l'**arbre**"}
+    cards = tuple(WatzitCard(1, pile, (Line(pile, text),) * 3) for pile, text in sign.items())
+    game = Game(Setup("watzit", "classic", players, deal=Piles(cards=cards), in_order=True))
+    effects.clear()
+    begin(lambda: served_table.run(game, served_table.settings))
+    for words_said in ("c'est parti", "Léa a fini", "tout le monde a fini", "c'est parti"):
+        assert served_table.game_loop.type(f"Arbitre, {words_said}")
+    say("Hugo", "guesser", "Un poisson qui tire la langue sous un arbre")
+    ruled("found")
+    wait_until(lambda: served_table.scores[2])
+    assert served_table.scores[1] == 0 and "ask_finder" not in [one.type for one in effects]
 
 
 def test_the_doctor_checks_a_phone(new_phone, arbitre_home):
