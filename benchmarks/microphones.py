@@ -58,9 +58,8 @@ def trial(material: Material, overlapping: bool, rng: np.random.Generator) -> Tr
         person: np.zeros(max(at + len(voice), rival_at + len(other)) + RATE, np.float32) for person in PEOPLE
     }
     said[SPEAKER][at : at + len(voice)], said[RIVAL][rival_at : rival_at + len(other)] = voice, other
-    return Trial(
-        answer.text, at / RATE, (at + len(voice)) / RATE, material.heard(said, PEOPLE, Conditions(), rng)[0]
-    )
+    start, end = np.searchsorted(np.cumsum(voice**2) / np.sum(voice**2), [0.02, 0.98]) + at
+    return Trial(answer.text, start / RATE, end / RATE, material.heard(said, PEOPLE, Conditions(), rng)[0])
 
 
 def over_the_network(

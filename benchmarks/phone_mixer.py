@@ -22,7 +22,7 @@ _DIRECT_SAMPLES = 40
 
 @dataclass(frozen=True)
 class Conditions:
-    """In decibels. On a phone, the neighbours lie `crosstalk` under its owner, and the noise `noise` under them.
+    """In decibels. On a phone, neighbours lie `crosstalk` under its owner, and noise `noise` under them.
 
     Each path from a mouth to a microphone varies by 3 either way, each microphone's gain by `gains`, and
     its noise by `floors`. A phone starts up to `lag` seconds apart from the others.

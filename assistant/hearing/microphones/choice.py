@@ -57,13 +57,14 @@ class MicrophoneChoice:
         if found is None:
             return [speech]
         tracks, first, speaking = found
-        turns = turns_in(speaking) or [Turn(0, 0, speaking.shape[1])]
+        turns, speaking = turns_in(speaking)
+        turns = turns or [Turn(0, 0, speaking.shape[1])]
         return [self._part(speech, turn, turns, speaking, tracks, first) for turn in turns]
 
     def named(self, speech: Speech) -> Speech:
-        """For an engine that has already heard the best stream: the speech with its speaker, if it has one."""
+        """For an engine that has already heard the best stream: the speech with its only speaker."""
         found = self._speaking(speech)
-        turns = turns_in(found[2]) if found else []
+        turns = turns_in(found[2])[0] if found else []
         if found and len(turns) == 1 and turns[0].sure:
             return replace(speech, microphone=found[0].names[turns[0].row])
         return speech
@@ -111,7 +112,9 @@ class MicrophoneChoice:
     ) -> Speech:
         count = speaking.shape[1]
         first, end = max(turn.first - _LEAD, 0), min(turn.end + _TAIL, count)
-        if len(turns) == 1:
+        # A name vouches only for its own turn.
+        whole = len(turns) == 1 and not turn.sure
+        if whole:
             first, end = 0, count
         sounds = tracks.sound((origin + first) * HOP, (origin + end) * HOP) * _factors(tracks)
         others = [one for one in turns if one.row != turn.row and one.first < end and first < one.end]
@@ -130,7 +133,7 @@ class MicrophoneChoice:
             taken_out = np.nan_to_num(sounds[[one for one in rivals if one != row]])
             samples = crosstalk.without(samples, taken_out, present)
         bounds = speech.speech_start, speech.speech_end
-        if len(turns) > 1:
+        if not whole:
             bounds = (origin + turn.first) * HOP / RATE, (origin + turn.end) * HOP / RATE
         return replace(
             speech,
