@@ -23,7 +23,7 @@ def parts(heard, **facts):
     """The speech that would be recognised, once each is finished."""
     transcriber, found = SegmentedTranscriber(Deaf()), []
     phones = PhoneSound({name: sound for name, sound in heard.items() if name != TABLE}, **facts)
-    table = heard.get(TABLE, np.zeros(len(heard["reader"]), np.float32))
+    table = heard.get(TABLE, np.zeros(len(next(iter(heard.values()))), np.float32))
     for at in range(0, len(table), BLOCK):
         best = transcriber.microphones.best_stream(table[at : at + BLOCK], phones[at : at + BLOCK])
         found += [one.speech for one in transcriber.feed(best, ()) if not one.speech.cut]
