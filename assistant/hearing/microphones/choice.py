@@ -82,10 +82,8 @@ class MicrophoneChoice:
         elif powers[before] >= 0 and powers[best] <= _CLEARLY * powers[before]:
             best = before
         self._best = tracks.names[best]
-        if best == before:
-            return np.nan_to_num(sounds[best])
-        fade = np.linspace(0, 1, count, dtype=np.float32)
-        return np.nan_to_num(sounds[best]) * fade + np.nan_to_num(sounds[before]) * (1 - fade)
+        new, old = np.nan_to_num(sounds[[best, before]])
+        return np.asarray(old + (new - old) * (np.arange(count, dtype=np.float32) / count))
 
     def _speaking(self, speech: Speech) -> tuple[Tracks, int, Levels] | None:
         """The first frame of the speech, and who speaks in each. None if the phones cannot tell.

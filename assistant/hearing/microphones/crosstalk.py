@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from assistant.audio.samples import Samples
 from assistant.hearing.microphones.tracks import Levels
@@ -38,12 +39,13 @@ def without(own: Samples, rivals: Samples, present: Levels) -> Samples:
     return sound.ravel()[_SIZE : _SIZE + len(own)]
 
 
-def _spectrum(samples: Samples) -> np.ndarray[tuple[int, int], np.dtype[np.complex64]]:
-    return np.fft.rfft(sliding_window_view(np.pad(samples, _SIZE), _SIZE)[::_STEP] * _WEIGHT)  # type: ignore[return-value]
+def _spectrum(samples: Samples) -> NDArray[np.complex64]:
+    frames = sliding_window_view(np.pad(samples, _SIZE), _SIZE)[::_STEP]
+    return np.asarray(np.fft.rfft(frames * _WEIGHT), np.complex64)
 
 
 def _spread(power: Levels) -> Levels:
     """Over the neighbouring bins and frames: two microphones never agree more finely."""
     padded = np.pad(power, 1, mode="edge")
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:])

@@ -18,7 +18,7 @@ _SURE, _MOST_PHONELESS = 0.8, 3.0
 
 @dataclass(frozen=True)
 class Turn:
-    """`row` is a phone's, or 0 for anybody else. It is `sure` if the words can only be that phone's owner's."""
+    """`row` is a phone's, or 0 for anybody else. If `sure`, the words can only be its owner's."""
 
     row: int
     first: int

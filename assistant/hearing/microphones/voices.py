@@ -33,7 +33,7 @@ def signs(levels: Levels, room: Levels, gains: Levels, everybody: bool) -> Level
     floor = np.maximum(room, np.fmax.reduce(levels, axis=None) - _RANGE)
     above = 10 * np.log10(1 + 10 ** (np.nan_to_num(levels - floor, nan=-np.inf) / 10), dtype=np.float32)
     second, top = np.sort(above, axis=0)[-2:]
-    rival = np.where(above >= top, second, top)
+    rival: Levels = np.where(above >= top, second, top)
     others = np.maximum(heard.sum(axis=0) - 1, 1).astype(np.float32)
     rest = (above.sum(axis=0) - above) / others[:, None]
     # A band counts for more the further it stands out of the room, and out of the frame's other bands.
