@@ -26,7 +26,7 @@ from training.more_trials import bold_words, half_said, other_words, unrelated
 
 SAID = ("alone", "inside", "word")
 # The threshold lets through no more than this share of each group. Other voices do a little worse.
-_LET_THROUGH = {"near": 0.08, "unrelated": 0.005, "chatter": 0.006}
+_LET_THROUGH = {"near": 0.085, "unrelated": 0.006, "chatter": 0.008}
 _ROUNDS = 4
 # How much a trial counts, by group. The made-up ones are far rarer at a table than they are here, and few
 # answers are as long as those half said.

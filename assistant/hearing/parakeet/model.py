@@ -71,9 +71,9 @@ class ParakeetModel:
         return np.stack([self._predictions[tokens][0] for tokens in written])
 
     def join(self, sums: Floats) -> tuple[Floats, Floats]:
-        """For each frame plus prediction, the probabilities of the tokens and of the durations."""
+        """For each frame plus prediction, the log probabilities of the tokens and of the durations."""
         tokens, durations = self._joint.run(None, {"x": sums})
-        return np.exp(tokens, out=tokens), np.exp(durations)
+        return tokens, durations
 
     def _remember(self, written: Sequence[Tokens]) -> None:
         known = self._predictions

@@ -18,7 +18,7 @@ from assistant.hearing import loudness
 from assistant.hearing.calibration import MOST_SOUNDS, Calibration
 from assistant.hearing.engine import Finding, Query
 from assistant.hearing.parakeet.model import FRAME_SECONDS, Floats, ParakeetModel
-from assistant.hearing.parakeet.search import Alignment, Search, Spelling, TokenKinds
+from assistant.hearing.parakeet.search import Alignment, Search, Spelling
 from assistant.hearing.segmenter import Speech
 from assistant.hearing.transcript import Place, Transcript
 from assistant.languages.language import LEXICONS, Language, folder_of
@@ -27,8 +27,8 @@ from assistant.languages.spelling import joined, words
 
 # How much of the predictor's own preference is taken off when choosing between spellings.
 _PRIOR_SHARE = 0.3
-# Endings that leave a word as it sounds, or only make it plural.
-_MUTE_ENDING = re.compile("e?s?|x|e?nt")
+# The log probability under which a text is given up: one that is expected, and any other.
+_HOPELESS = {True: -9.0, False: -5.0}
 _HOMOPHONE_LIKE = 85
 _ROOM_AFTER = 0.2
 
@@ -42,13 +42,11 @@ class ParakeetRecogniser:
             soundfile.read(folder_of(language) / "context.opus", dtype="float32")[0]
         )
         written = set(f"{LEXICONS[language].letters}0123456789 '-,.!?")
-        own = [bool(piece) and written.issuperset(piece.lower()) for piece in model.pieces]
-        lengthening = [piece.isalpha() and not _MUTE_ENDING.fullmatch(piece) for piece in model.pieces]
-        self._kinds = TokenKinds(np.array(own, np.float32), np.array(lengthening, np.float32))
+        self.own_tokens = np.array([bool(one) and written.issuperset(one.lower()) for one in model.pieces])
         self.spellings = lru_cache(maxsize=8192)(self._spellings)
 
     def recognise(self, speech: Speech) -> "ParakeetTranscription":
-        return ParakeetTranscription(self, Search(self.model, self._kinds, self.encode(speech)), speech)
+        return ParakeetTranscription(self, Search(self.model, self.encode(speech)), speech)
 
     def encode(self, speech: Speech) -> Floats:
         # A stretch ends right after its last word, which is heard better with some of the room behind it.
@@ -65,6 +63,8 @@ class ParakeetRecogniser:
             Spelling((), tokens(text[:1].upper() + text[1:])),
             Spelling(tokens(lexicon.lead_in), tokens(text[:1].lower() + text[1:])),
         ]
+        if text[:1].isupper():
+            spellings.append(Spelling(tokens(lexicon.lead_in), tokens(text)))
         if lexicon.elisions and re.match("[aeiouyøẼÃÕ]", sounds(text, self.language)):
             lead = f"{lexicon.lead_in} {next(iter(lexicon.elisions))}"
             spellings.append(Spelling(tokens(lead), tokens(lead + text)[len(tokens(lead)) :]))
@@ -75,7 +75,7 @@ class ParakeetTranscription:
     def __init__(self, recogniser: ParakeetRecogniser, search: Search, speech: Speech) -> None:
         self._recogniser, self._search, self._start = recogniser, search, speech.start
         self._language: Language = recogniser.language
-        tokens, frames = search.likeliest()
+        tokens, frames = search.likeliest(recogniser.own_tokens)
         times = [(self._time(first), self._time(end)) for first, end in frames]
         self._transcript = Transcript(tokens, times, recogniser.model.text, self._language)
         self.text, self.words = self._transcript.text, self._transcript.words
@@ -83,9 +83,13 @@ class ParakeetTranscription:
 
     def score(self, queries: Sequence[Query], since: float = 0.0) -> dict[str, Finding]:
         written = sounds(" ".join(self._transcript.since(since)), self._language)
-        spellings = {query.text: self._spellings(query.text, written, since) for query in queries}
+        spellings: dict[str, tuple[Spelling, ...]] = {}
+        bounds: dict[Spelling, float] = {}
+        for query in sorted(queries, key=lambda query: query.expected):
+            spellings[query.text] = self._spellings(query, written, since)
+            bounds |= dict.fromkeys(spellings[query.text], _HOPELESS[query.expected])
         first_frame = max(math.ceil((since - self._start) / FRAME_SECONDS), 0)
-        aligned = self._search.align((one for own in spellings.values() for one in own), first_frame)
+        aligned = self._search.align(bounds, first_frame)
         findings = {}
         for text, own in spellings.items():
             if fits := [aligned[spelling] for spelling in own if spelling in aligned]:
@@ -95,17 +99,14 @@ class ParakeetTranscription:
                 findings[text] = Finding(score, self._time(best.start), self._time(best.end), terms)
         return findings
 
-    def _spellings(self, text: str, written: str, since: float) -> tuple[Spelling, ...]:
+    def _spellings(self, query: Query, written: str, since: float) -> tuple[Spelling, ...]:
         """With the transcript's own, if it has the same sounds: "couler" for "coulé", or "3" for "trois"."""
-        usual = self._recogniser.spellings(text)
-        if not fuzz.partial_ratio(sounds(text, self._language), written, score_cutoff=_HOMOPHONE_LIKE):
+        usual, wanted = self._recogniser.spellings(query.text), sounds(query.text, self._language)
+        if not (query.expected and fuzz.partial_ratio(wanted, written, score_cutoff=_HOMOPHONE_LIKE)):
             return usual
-        place, tokens = self._transcript.place(text, since), self._transcript.tokens
-        return (
-            (*usual, Spelling(tokens[: place.first], tokens[place.first : place.end]))
-            if place.certain
-            else usual
-        )
+        place, tokens = self._transcript.place(query.text, since), self._transcript.tokens
+        own = Spelling(tokens[: place.first], tokens[place.first : place.end])
+        return (*usual, own) if place.certain else usual
 
     def _terms(self, text: str, best: Alignment, place: Place) -> dict[str, float]:
         length = max(len(sounds(text, self._language)), 1)
@@ -114,14 +115,10 @@ class ParakeetTranscription:
         levels = self._levels[max(int(2 * best.start) - 2, 0) : int(2 * best.end) + 2]
         return {
             "fit": fit / root,
-            "fit_per_sound": fit / counted,
             "log_misfit": math.log1p(-fit),
             "prior": best.prior * shrink / root,
-            "speech": best.speech * shrink / root,
-            "own_language": best.own_language * shrink / root,
             "rival": best.rival * shrink / root,
             "unsaid": math.sqrt(best.unsaid * shrink),
-            "goes_on": min(best.goes_on, 1),
             "length": root,
             "tokens": math.sqrt(best.tokens * shrink),
             "resemblance": place.resemblance * root,
@@ -129,7 +126,6 @@ class ParakeetTranscription:
             "certain": float(place.certain),
             "faint": min(float(self._levels.max() - levels.max()), 20) / 10 if len(levels) else 2.0,
             "crammed": max(math.log(length / (best.end - best.start + 1)), 0),
-            "talk": math.log1p(len(self.words)),
         }
 
     def _time(self, frame: float) -> float:
