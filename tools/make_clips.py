@@ -19,7 +19,12 @@ LINES = {
             "Arbitre, pause !",
             "Arbitre, stop !",
         ],
-        "guesser": ["Ville !", "Je crois que c'est vilain.", "Un poisson qui tire la langue sous un arbre !"],
+        "guesser": [
+            "Deux cartes !",
+            "Ville !",
+            "Je crois que c'est vilain.",
+            "Un poisson qui tire la langue sous un arbre !",
+        ],
         "other": ["Fromage !", "Passe-moi le sel.", "Des poissons qui tirent la langue !"],
     },
     "en": {

@@ -30,7 +30,7 @@ class Column:
 
     A cell with a `choice` holds one of a few words, which that function recognises. A `label` may be a date
     or a number. Real bold is kept in a `bold` column. One with `items` holds a list, whose items may be
-    punctuated `like` another column.
+    punctuated `like` another column. The page offers its `options`, in each language.
     """
 
     name: str
@@ -42,6 +42,7 @@ class Column:
     bold: bool = False
     items: bool = False
     like: str = ""
+    options: Mapping[Language, tuple[str, ...]] = field(default_factory=dict)
 
     def heading(self, language: Language) -> str:
         return self.names.get(language, self.name)

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from assistant.decks.columns import tidy
 from assistant.decks.formats import FORMATS
 from assistant.decks.reading import read_cells
 from assistant.languages.language import LEXICONS, Language
@@ -34,7 +35,15 @@ def deck_of(game: str, language: Language, rows: Sequence[Mapping[str, str]]) ->
     """Each row has its cells by column, as `read_cells` gives them."""
     known = [column.name for column in FORMATS[game].columns]
     more = [name for name in dict.fromkeys(name for row in rows for name in row) if name not in known]
-    return as_csv(game, language, ([row.get(name, "") for name in (*known, *more)] for row in rows), more)
+    return as_csv(
+        game, language, ([_as_text(row.get(name, "")) for name in (*known, *more)] for row in rows), more
+    )
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula. The invisible mark is dropped on reading."""
+    text = tidy(cell)
+    return f"\u2060{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def write_deck(path: Path, game: str, language: Language, rows: Sequence[Mapping[str, str]]) -> None:

@@ -155,7 +155,7 @@ class BoxFollower(Follower):
                     return None
             elif same_words:
                 further = len(cut.row.opening) > len(earlier.row.opening) and cut.end > earlier.end
-                further = further and not line.reading.is_answered(moment)
+                further = further and not line.reading.is_answered(moment, earlier.end, cut.end)
                 line.reading = reading if further else line.reading.narrowed(reading)
                 return line if further else None
             elif cut.heard.is_whole:
@@ -166,6 +166,9 @@ class BoxFollower(Follower):
             elif reading.sounds <= line.reading.sounds:
                 line.reading = reading
                 return line
+        # An answer may sound like the start of another saying.
+        if any(line.reading.is_answered(moment, cut.start, cut.end) for line in self._open(card)):
+            return None
         self._serial += 1
         self._lines = [*self._lines[-_READINGS_KEPT:], _Line(f"box{self._serial}", card.id, reading)]
         return self._lines[-1]

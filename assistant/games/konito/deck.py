@@ -30,6 +30,9 @@ _LEVEL_NAMES: dict[Level, dict[Language, str]] = {
     "hard": {"en": "hard red", "fr": "difficile rouge"},
 }
 _LEVELS = {name: level for level, names in _LEVEL_NAMES.items() for name in " ".join(names.values()).split()}
+_OFFERED_LEVELS = {
+    code: tuple(names[code].split()[0] for names in _LEVEL_NAMES.values()) for code in _LEVEL_NAMES["easy"]
+}
 _SYMBOLS = dict.fromkeys(("x", "1", "yes", "y", "true", "challenge", "oui", "o", "vrai", "defi"), True)
 _SYMBOLS |= dict.fromkeys(("0", "no", "n", "false", "non", "faux"), False)
 
@@ -51,15 +54,25 @@ def _symbol_named(cell: str) -> bool | None:
 
 class KonitoDeck(DeckFormat[Expression, Faces]):
     columns = (
-        Column("level", {"fr": "niveau"}, ("difficulty", "difficulté"), choice=_level_named),
+        Column(
+            "level",
+            {"fr": "niveau"},
+            ("difficulty", "difficulté"),
+            choice=_level_named,
+            options=_OFFERED_LEVELS,
+        ),
         Column("opening", {"fr": "début"}, required=True),
         Column("ending", {"fr": "fin"}, required=True),
         Column("also", {"fr": "aussi"}, items=True, like="ending"),
         Column("forbidden", {"fr": "interdits"}, items=True),
         Column("clue", {"fr": "indice"}),
         Column("card", {"fr": "carte"}, label=True),
-        Column("pawn", {"fr": "pion"}),
-        Column("challenge", {"fr": "défi"}),
+        Column(
+            "pawn",
+            {"fr": "pion"},
+            options={"en": ("", "green", "orange", "red"), "fr": ("", "vert", "orange", "rouge")},
+        ),
+        Column("challenge", {"fr": "défi"}, options={"en": ("", "yes"), "fr": ("", "oui")}),
     )
     deal_type = Faces
     printing = FacePrinting()

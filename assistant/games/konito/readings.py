@@ -44,9 +44,11 @@ class Reading:
         kept = tuple(cut for cut in self.cuts if cut.heard.saying.sound in later.sounds)
         return replace(self, cuts=kept or later.cuts)
 
-    def is_answered(self, moment: Moment) -> bool:
+    def is_answered(self, moment: Moment, start: float, end: float) -> bool:
+        """Whether one of its endings was said then."""
+        hits = (hit for cut in self.cuts if (hit := _ending(cut, moment)))
         return any(
-            (hit := _ending(cut, moment)) and hit.score >= math.log(len(self.cuts)) for cut in self.cuts
+            hit.score >= math.log(len(self.cuts)) and hit.start < end and start < hit.end for hit in hits
         )
 
     def ranked(self, moment: Moment) -> "Reading":

@@ -16,7 +16,7 @@ from assistant.games.watzit.cards import LINES_PER_CARD, PILES, Line, Pile, Pile
 from assistant.games.watzit.dealing import piles_as_written, piles_of_a_box, shuffled_piles
 from assistant.games.watzit.printing import HandPrinting
 from assistant.languages.bold import bold_words
-from assistant.languages.language import Language
+from assistant.languages.language import LANGUAGES, Language
 from assistant.languages.messages import Messages
 from assistant.languages.spelling import fold
 
@@ -30,7 +30,7 @@ def _pile_named(cell: str) -> Pile | None:
 
 class WatzitDeck(DeckFormat[Line, Piles]):
     columns = (
-        Column("pile", required=True, choice=_pile_named),
+        Column("pile", required=True, choice=_pile_named, options=dict.fromkeys(LANGUAGES, PILES)),
         Column("text", {"fr": "texte"}, required=True, bold=True),
         Column("also", {"fr": "aussi"}, items=True),
         Column("card", {"fr": "carte"}, label=True),

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.decks.editions import own_editions
+from assistant.decks.own import own_folder
 from assistant.decks.reading import read_deck
 from assistant.errors import ArbitreError
-from assistant.paths import home
 from assistant.rules.registry import GAMES
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
@@ -29,7 +29,7 @@ class Cards:
 
 def own_cards(named: Sequence[str | Path], notify: Callable[[str], None]) -> tuple[Cards, ...]:
     """The files that are `named`, those in the folders named and in Arbitre's own, then the printed sets."""
-    folder = home() / "decks"
+    folder = own_folder()
     places = [folder / Path(name).expanduser() for name in named]
     usual = [place for place in places if not place.is_dir()]
     others = (path for place in (*places, folder) for path in sorted(place.glob("[!.~]*")))

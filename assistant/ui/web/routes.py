@@ -18,6 +18,7 @@ from assistant.languages.language import LANGUAGES
 from assistant.languages.messages import worded_in
 from assistant.paths import package_folder
 from assistant.rules.registry import GAMES
+from assistant.ui.web.deck_editor import DeckEditor
 from assistant.ui.web.guard import is_host
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.microphones import MicrophoneRoute
@@ -56,6 +57,7 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
         await attend(socket, False)
 
     microphone, posted = MicrophoneRoute(hub).attend, PostedSockets()
+    editor = DeckEditor(hub.uploaded_decks)
     return Starlette(
         routes=[
             Route("/", page),
@@ -64,6 +66,8 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
             Route("/games/{name}.js", _page_parts),
             Route("/words/{language}", _words),
             Route("/decks", upload, methods=["POST"]),
+            Route("/decks/shelf", editor.shelf, methods=["POST"]),
+            Route("/decks/edit", editor.edit, methods=["POST"]),
             WebSocketRoute("/live/host", live_host),
             WebSocketRoute("/live/guest", live_guest),
             WebSocketRoute("/live/microphone", microphone),

@@ -162,11 +162,11 @@ class UploadedDecks:
     def __init__(self) -> None:
         self._decks: dict[str, Upload] = {}
 
-    def add(self, upload: Upload, game: str, language: Language) -> dict[str, object]:
+    def add(self, upload: Upload, game: str, language: Language, instead_of: str = "") -> dict[str, object]:
         """What the page shows of it. Raises ArbitreError if it is no deck."""
         reading = read_deck(upload, game)
         report = check(reading, language)
-        deck = secrets.token_hex(8)
+        deck = instead_of if instead_of in self._decks else secrets.token_hex(8)
         if reading.entries:
             self._decks = dict([*self._decks.items(), (deck, upload)][-_DECKS_KEPT:])
         remarks = [*report.problems, *report.warnings]

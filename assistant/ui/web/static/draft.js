@@ -166,7 +166,7 @@ export function obstacle() {
   if (groupCount() && !wellGrouped()) return t(inDuos() ? "setup.bad_duos" : "setup.uneven");
   if (draft.decks.some((deck) => deck.reading)) return t("setup.deck_reading");
   // The built-in cards must not stand in unnoticed for a deck that was refused.
-  const refused = cards() !== "box" && !decksInPlay().length && draft.decks.find((deck) => !deck.playable);
+  const refused = !decksInPlay().length && draft.decks.find((deck) => !deck.playable);
   if (refused) return t("setup.deck_in_the_way", refused);
   return "";
 }

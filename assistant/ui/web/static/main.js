@@ -4,6 +4,7 @@ import { announce, followCaptions, toast } from "./announcer.js";
 import { followMicrophone } from "./capture.js";
 import { followCard } from "./cards.js";
 import { applyComfort } from "./comfort.js";
+import { editorScreen } from "./deck_editor.js";
 import { h, patch } from "./dom.js";
 import { draft, followDraft } from "./draft.js";
 import { dialog, followDialog, followToast, notices, topBar } from "./frame.js";
@@ -31,7 +32,7 @@ function screen() {
   if (state?.game)
     return isHost ? (peekScreen(state.game) ?? tableScreen(state.game)) : guestScreen(state.game);
   if (state?.microphone?.trial) return trialScreen();
-  if (state?.setup_page) return setupScreen(state.setup_page);
+  if (state?.setup_page) return editorScreen() ?? setupScreen(state.setup_page);
   if (state?.seats && !isHost) return state.you ? lobbyScreen(state.you) : unseatedScreen();
   return h(
     "main.centred.waiting",

@@ -2,6 +2,7 @@
 
 import { announce } from "./announcer.js";
 import { button, problem, tiles } from "./controls.js";
+import { edit, ownDecks, takeOwn } from "./deck_editor.js";
 import { h } from "./dom.js";
 import { cards, decksInPlay, draft, modeRules } from "./draft.js";
 import { icon } from "./icons.js";
@@ -36,18 +37,27 @@ export function cardsPanel() {
       }),
       h("p.hint", t(`setup.source_hint.${cards()}`)),
     ],
-    cards() !== "box" && [
-      draft.decks.length > 0 && h("ul.decks", draft.decks.map(deckRow)),
-      h("label.file", file, icon("plus"), h("span", t("setup.add_deck"))),
-      h(
-        "p.hint",
-        { id: "deck-hint" },
-        t("setup.deck_hint"),
-        " ",
-        decksInPlay().length === 0 && t("setup.built_in"),
-      ),
-    ],
+    draft.decks.length > 0 && h("ul.decks", draft.decks.map(deckRow)),
+    h("div.row", h("label.file", file, icon("plus"), h("span", t("setup.add_deck"))), ownButtons()),
+    h(
+      "p.hint",
+      { id: "deck-hint" },
+      t("setup.deck_hint"),
+      " ",
+      cards() !== "box" && decksInPlay().length === 0 && t("setup.built_in"),
+    ),
   );
+}
+
+function ownButtons() {
+  const deck = (name, more) => ({ key: (uploads += 1), name, remarks: [], ...more });
+  const take = (name) => () => takeOwn(deck(name, { file: name }));
+  return [
+    button(t("editor.write"), () => edit(deck(t("editor.untitled"))), { look: "quiet", picture: "pen" }),
+    ownDecks()
+      .filter((name) => !draft.decks.some(({ file }) => file === name))
+      .map((name) => button(t("editor.take", { name }), take(name), { key: name, look: "quiet", picture: "plus" })),
+  ];
 }
 
 async function upload(file) {
@@ -85,6 +95,9 @@ function deckRow(deck) {
     "li",
     { key: deck.key },
     h("span", h("strong", deck.name), " ", h("span.hint", size)),
+    deck.id &&
+      deck.game === draft.game &&
+      button(t("editor.edit", deck), () => edit(deck), { look: "bare quiet", picture: "pen" }),
     button(label, remove, { look: "bare quiet", picture: "cross", title: label }),
     trouble(deck) && problem(trouble(deck), deck.error, document.documentElement.lang),
     deck.remarks.length > 0 &&
