@@ -189,15 +189,18 @@ class BoxFollower(Follower):
             )
             openings.discard(phrase)
             yield replace(hit, score=max(hit.score, YES))
-        # Each of several endings is that much less likely.
-        odds = {
-            phrase.forms: math.log(len(line.reading.cuts))
+        readings = {
+            (phrase.forms, phrase.follows): line.reading
             for line in self._open(card)
             for phrase in RULINGS.phrases(line.reading.cuts[0].target(), language)
         }
         for hit in utterance.hits:
-            if hit.phrase.role != "opening" or hit.phrase in openings:
-                yield replace(hit, score=hit.score - odds.get(hit.phrase.forms, 0))
+            if reading := readings.get((hit.phrase.forms, hit.phrase.follows)):
+                cut = reading.cuts[0]
+                if not (cut.stopped and hit.within(cut.start, cut.end)):
+                    yield replace(hit, score=hit.score - reading.handicap)
+            elif hit.phrase.role != "opening" or hit.phrase in openings:
+                yield hit
 
     def _on_a_line(
         self, action: Action, line: _Line, card: BoxCard, moment: Moment, earlier: Sequence[Action]

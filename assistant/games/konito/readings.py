@@ -37,6 +37,11 @@ class Reading:
     def sounds(self) -> set[str]:
         return {cut.heard.saying.sound for cut in self.cuts}
 
+    @property
+    def handicap(self) -> float:
+        """An ending is less likely for being one of several, or after an opening that was misheard."""
+        return math.log(len(self.cuts)) + (0 if self.is_sure else READING["slip"] * self.cuts[0].heard.slips)
+
     def narrowed(self, later: "Reading") -> "Reading":
         """The words that came since have told which saying it is."""
         if not later.cuts[0].heard.is_whole:
@@ -47,9 +52,7 @@ class Reading:
     def is_answered(self, moment: Moment, start: float, end: float) -> bool:
         """Whether one of its endings was said then."""
         hits = (hit for cut in self.cuts if (hit := _ending(cut, moment)))
-        return any(
-            hit.score >= math.log(len(self.cuts)) and hit.start < end and start < hit.end for hit in hits
-        )
+        return any(hit.score >= self.handicap and hit.start < end and start < hit.end for hit in hits)
 
     def ranked(self, moment: Moment) -> "Reading":
         """The saying whose ending has just been heard comes first."""
