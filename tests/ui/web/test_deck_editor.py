@@ -47,15 +47,12 @@ def test_a_card_of_the_box_is_typed_mended_and_played(served_table, setup_page, 
     press(page, "Put the deleted row back")
     expect(page.locator(".decks > li")).to_have_count(2)
     audit(page)
-    page.screenshot(path="/tmp/box_editor.png", full_page=True)
     assert ",=" not in (own_folder() / "Our-box.csv").read_text("utf-8")
 
-    page.reload()
-    choose(page, "From the box")
+    press(page, "Done")
+    press(page, "Remove Our-box.csv")
     press(page, "Add Our-box.csv")
     expect(page.locator(".decks")).to_contain_text("2 rows")
-    page.screenshot(path="/tmp/box_setup.png", full_page=True)
-    add(page, "Léa, Max, Zoé, Hugo")
     press(page, "Let's play!")
     [face] = served_table.take(setup_page).game.setup.deal.faces
     assert (face.number, face.pawn, [row.ending for row in face.expressions]) == (
@@ -94,7 +91,6 @@ def test_a_boxed_sign_is_typed_on_its_own_phone_alone(served_table, devices):
     mine.keyboard.press("Enter")
     wait_until(lambda: served_table.lines("Léa"))
     expect(mine.locator(".prohibition")).to_contain_text("snore")
-    mine.screenshot(path="/tmp/box_phone.png", full_page=True)
     expect(button(table, "Start")).to_be_visible()
     expect(table.get_by_label("Your sign")).to_have_count(0)
     assert "snore" not in table.content() + other.content()

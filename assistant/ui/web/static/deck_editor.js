@@ -39,14 +39,16 @@ export function ownDecks() {
 export async function takeOwn(deck) {
   Object.assign(deck, { reading: true });
   draft.decks.push(deck);
-  Object.assign(deck, await ask("edit", { file: deck.file }), { reading: false });
+  const { cells, ...found } = await ask("edit", { file: deck.file });
+  Object.assign(deck, found, { reading: false });
   redraw();
 }
 
 export async function edit(deck) {
-  const found = deck.id ? await ask("edit", { id: deck.id, file: deck.file ?? "" }) : { cells: [] };
-  if (!found.error) Object.assign(deck, found);
-  editor = { deck, at: null, row: {}, search: "", removed: null, error: found.error, closed: !!found.error };
+  Object.assign(shelf, await ask("shelf"));
+  const { cells = [], error, ...found } = deck.id ? await ask("edit", { id: deck.id, file: deck.file }) : {};
+  Object.assign(deck, found);
+  editor = { deck, cells, at: null, row: {}, search: "", removed: null, error, closed: Boolean(error) };
   startRow();
   redraw();
 }
@@ -65,30 +67,31 @@ async function save(rows, done) {
   if (mine.saving) return;
   const { id = "", file = "", name, version = "" } = mine.deck;
   mine.saving = true;
-  const saved = await ask("edit", { id, file, name, version, rows });
+  const { cells, ...saved } = await ask("edit", { id, file, name, version, rows });
   Object.assign(mine, { saving: false, error: saved.error });
   if (!saved.error) {
+    mine.cells = cells;
     Object.assign(mine.deck, saved);
     if (!draft.decks.includes(mine.deck)) draft.decks.push(mine.deck);
     if (!shelf.files.includes(saved.file)) shelf.files.push(saved.file);
     if (editor === mine) done();
   }
-  announce(saved.error ?? t("editor.saved", { count: saved.cells.length, name: saved.name }));
+  announce(saved.error ?? t("editor.saved", { count: cells.length }));
   redraw();
 }
 
 function keepRow(event) {
   event.preventDefault();
-  const { deck, at, row } = editor;
-  save(deck.cells.toSpliced(at ?? deck.cells.length, 1, row), () => {
+  const { cells, at, row } = editor;
+  save(cells.toSpliced(at ?? cells.length, 1, row), () => {
     startRow();
     focusOn("input[data-first]");
   });
 }
 
 function remove(at) {
-  const row = editor.deck.cells[at];
-  save(editor.deck.cells.toSpliced(at, 1), () => {
+  const row = editor.cells[at];
+  save(editor.cells.toSpliced(at, 1), () => {
     editor.removed = { at, row };
     if (editor.at === at) startRow();
     else if (editor.at > at) editor.at -= 1;
@@ -98,7 +101,7 @@ function remove(at) {
 
 function restore() {
   const { at, row } = editor.removed;
-  save(editor.deck.cells.toSpliced(at, 0, row), () => {
+  save(editor.cells.toSpliced(at, 0, row), () => {
     editor.removed = null;
     if (editor.at !== null && editor.at >= at) editor.at += 1;
     focusOn("h1");
@@ -106,7 +109,7 @@ function restore() {
 }
 
 function mend(at) {
-  Object.assign(editor, { at, row: { ...editor.deck.cells[at] } });
+  Object.assign(editor, { at, row: { ...editor.cells[at] } });
   focusOn("input[data-first]");
 }
 
@@ -147,7 +150,7 @@ function rowForm() {
 // Rows are numbered as in a spreadsheet and in the remarks, under the header. The latest come first.
 function rowList() {
   const wanted = editor.search.trim().toLowerCase();
-  const rows = editor.deck.cells
+  const rows = editor.cells
     .map((row, at) => ({ at, number: at + 2, words: shelf.columns.map(({ name }) => row[name]).filter(Boolean) }))
     .filter(({ number, words }) => `${number}` === wanted || words.join(" ").toLowerCase().includes(wanted))
     .reverse();
@@ -161,7 +164,7 @@ function rowList() {
     );
   return h(
     "section.panel",
-    h("h2", t("setup.deck_rows", { count: editor.deck.cells.length })),
+    h("h2", t("setup.deck_rows", { count: editor.cells.length })),
     text(t("editor.search"), editor.search, (to) => (editor.search = to)),
     editor.removed && button(t("editor.restore"), restore, { look: "quiet", picture: "undo", "data-restore": true }),
     h("ul.decks", rows.slice(0, ROWS_SHOWN).map(item)),
@@ -196,7 +199,7 @@ export function editorScreen() {
             deck.remarks.map((remark) => h("li", remark)),
           ),
         ),
-      (deck.cells.length > 0 || editor.removed) && rowList(),
+      (editor.cells.length > 0 || editor.removed) && rowList(),
     ],
   );
 }

@@ -49,11 +49,17 @@ export function cardsPanel() {
   );
 }
 
+const newDeck = (name, more) => ({
+  key: 1 + Math.max(0, ...draft.decks.map(({ key }) => key)),
+  name,
+  remarks: [],
+  ...more,
+});
+
 function ownButtons() {
-  const deck = (name, more) => ({ key: (uploads += 1), name, remarks: [], ...more });
-  const take = (name) => () => takeOwn(deck(name, { file: name }));
+  const take = (name) => () => takeOwn(newDeck(name, { file: name }));
   return [
-    button(t("editor.write"), () => edit(deck(t("editor.untitled"))), { look: "quiet", picture: "pen" }),
+    button(t("editor.write"), () => edit(newDeck(t("editor.untitled"))), { look: "quiet", picture: "pen" }),
     ownDecks()
       .filter((name) => !draft.decks.some(({ file }) => file === name))
       .map((name) => button(t("editor.take", { name }), take(name), { key: name, look: "quiet", picture: "plus" })),
@@ -61,7 +67,7 @@ function ownButtons() {
 }
 
 async function upload(file) {
-  const deck = { key: 1 + Math.max(0, ...draft.decks.map(({ key }) => key)), name: file.name, reading: true, remarks: [] };
+  const deck = newDeck(file.name, { reading: true });
   draft.decks.push(deck);
   redraw();
   const query = new URLSearchParams({ name: file.name, game: draft.game, language: draft.language });
