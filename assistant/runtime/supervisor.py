@@ -1,7 +1,7 @@
 """Live recognition: it passes audio to a worker process without ever waiting.
 
-It replaces a worker that fails, and changes engine without a break: the new one loads beside the old, and
-is given the last seconds of sound again.
+It replaces a worker that fails, and changes engine without a break. Either way, the new worker is given the
+last seconds of sound again, so that an answer which was being said is not lost.
 """
 
 import threading
@@ -57,8 +57,8 @@ class WorkerRecognition:
         self.may_switch = True
         self._next: _Successor | None = None
         self._tried: set[Engine] = set()
-        self._done: deque[Job] = deque()
-        self._late: deque[tuple[float, float]] = deque()
+        self._recent: deque[Job] = deque()  # The last jobs given to a worker, the one in hand included.
+        self._late: list[tuple[float, float]] = []
         self._heard_until = self._repeated_until = 0.0
         self._options = options
         self._notify = notify
@@ -114,7 +114,8 @@ class WorkerRecognition:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            self._end_workers()
+            for process in filter(None, (self.process, self._next and self._next.process)):
+                process.close()
             self._changed.notify()
         self._thread.join()
 
@@ -141,12 +142,13 @@ class WorkerRecognition:
                     self._fault = error
                 elif not self._closed:
                     self._notify(error.cause if self._ready.is_set() else str(error))
-            self._end_workers()
+            if self.process:
+                self.process.close()
             failures = 1 + (failures if time.monotonic() - began < _HEALTHY_SECONDS else 0)
             if not self.engine or not (remedy := self._remedy(self.engine, failures)):
                 break
             # What is said meanwhile waits, and is heard late.
-            options, self.state, self._flushing = remedy, Hearing.RESTARTING, False
+            options, self.state = remedy, Hearing.RESTARTING
         with self._changed:
             self.state, self._flushing = Hearing.OFF, False
             self._jobs.clear()
@@ -165,14 +167,6 @@ class WorkerRecognition:
             self._tried.add(smaller)
         return smaller
 
-    def _end_workers(self) -> None:
-        with self._changed:
-            if self.process:
-                self.process.close()
-            if self._next:
-                self._next.process.close()
-            self._next = None
-
     def _work(self, options: HearingOptions) -> None:
         with self._changed:
             if self._closed:
@@ -181,48 +175,46 @@ class WorkerRecognition:
         self.engine = self._reply(_RESTART_SECONDS if self._ready.is_set() else None).engine
         self.state = Hearing.LISTENING
         self._ready.set()
-        self._done.clear()
+        self._repeat_recent()
         while job := self._next_job():
-            self._hand_over_if_due()
             began = time.monotonic()
             self._do(job)
             self._give_way_if_slow(time.monotonic() - began)
+            self._hand_over_if_due()
 
     def _do(self, job: Job) -> None:
         assert self.process
         self.process.send(job)
+        reply = self._reply(self.patience + len(job.samples) / RATE)
+        self.state, self._flushing = Hearing.BEHIND if reply.shedding else Hearing.LISTENING, False
+
+    def _repeat_recent(self) -> None:
+        """For a new worker. What the last one had reported is not reported again."""
+        if not self._recent:
+            return
+        self._repeated_until = self._heard_until + _SAME_END
+        job = replace(_merged(self._recent), flush=self._flushing, repeated=True)
         try:
-            reply = self._reply(self.patience + len(job.samples) / RATE)
+            self._do(job)
         except ArbitreError:
-            # It is not tried again, since it may be what brought the engine down.
+            # It is not tried a third time, since it may be what brings the engine down.
             self.dropped += len(job.samples) / RATE
-            raise
-        if not job.repeated:
-            if self._done and self._done[-1].first + len(self._done[-1].samples) != job.first:
-                self._done.clear()
-            self._done.append(job)
-            while job.first - self._done[0].first > _OVERLAP:
-                self._done.popleft()
+            self._recent.clear()
             self._flushing = False
-        self.state = Hearing.BEHIND if reply.shedding else Hearing.LISTENING
+            raise
 
     def _give_way_if_slow(self, seconds: float) -> None:
-        if (
-            seconds < _LATE_SECONDS
-            or self._options.engine != "auto"
-            or self._options.model_folder
-            or self._next
-        ):
+        options, now = self._options, time.monotonic()
+        if seconds < _LATE_SECONDS or options.engine != "auto" or options.model_folder or self._next:
             return
-        now, language = time.monotonic(), self._options.language
-        self._late = deque([*((at, took) for at, took in self._late if now - at < 60), (now, seconds)])
-        if (
-            self.engine
-            and len(self._late) >= _LATE_JOBS
-            and sum(took for _, took in self._late) > _LATE_IN_ALL
-        ):
+        self._late = [*((at, took) for at, took in self._late if now - at < 60), (now, seconds)]
+        lateness = sum(took for _, took in self._late)
+        if self.engine and len(self._late) >= _LATE_JOBS and lateness > _LATE_IN_ALL:
             self._late.clear()
-            if smaller := self._untried(self.engine, lambda one: one.benchmarked or one.is_present(language)):
+            smaller = self._untried(
+                self.engine, lambda one: one.benchmarked or one.is_present(options.language)
+            )
+            if smaller:
                 self.switch_to(smaller, urgent=True)
 
     def _hand_over_if_due(self) -> None:
@@ -245,9 +237,7 @@ class WorkerRecognition:
                 self.process.close()
                 self.process, self.engine, self._next = successor.process, successor.engine, None
             self._late.clear()
-            self._repeated_until = self._heard_until + _SAME_END
-            if self._done:
-                self._do(replace(_merged(self._done), flush=False, repeated=True))
+            self._repeat_recent()
 
     def _next_job(self) -> Job | None:
         """All that is waiting, as one job. It stops at a flush."""
@@ -259,7 +249,13 @@ class WorkerRecognition:
             while self._jobs and not taken[-1].flush:
                 taken.append(self._jobs.popleft())
             self._flushing = taken[-1].flush
-        return _merged(taken)
+        job, recent = _merged(taken), self._recent
+        if recent and recent[-1].end != job.first:
+            recent.clear()
+        recent.append(job)
+        while job.first - recent[0].end > _OVERLAP:
+            recent.popleft()
+        return job
 
     def _reply(self, seconds: float | None) -> Reply:
         assert self.process

@@ -21,7 +21,7 @@ from assistant.rules.evidence import Phrase, Utterance
 class Job:
     """`first` is the index of the first sample. If it does not follow the last job, audio was skipped.
 
-    A `repeated` job holds sound that another engine was given, so its length is no sign of lateness.
+    A `repeated` job holds sound that another worker was given, so its length is no sign of lateness.
     """
 
     first: int
@@ -30,6 +30,10 @@ class Job:
     flush: bool = False
     phones: PhoneSound = NO_PHONES
     repeated: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.first + len(self.samples)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Repl
         if job.first != expected:
             listener.restart()
             origin = job.first
-        expected = job.first + len(job.samples)
+        expected = job.end
         # A job is all the audio that came while the last one was being done.
         shedding = listener.keep_up(0.0 if job.repeated else len(job.samples) / RATE)
         heard: list[Utterance] = []

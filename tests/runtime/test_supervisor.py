@@ -25,23 +25,37 @@ OPTIONS = HearingOptions("fr", engine="whisper", profile="light")
 ANSWER = (Phrase(("conseil",)),)
 
 
+def feed(recognition, samples):
+    """Block by block, as a microphone would."""
+    for block in np.array_split(samples, len(samples) // (RATE // 10)):
+        recognition.hear(block, ANSWER)
+        wait_until(lambda: not recognition._jobs)
+
+
+def starts_heard(recognition):
+    heard = [one for one in recognition.collect() if not one.unfinished]
+    return [hit.start for one in heard for hit in one.hits if hit.score >= YES]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-def test_an_engine_that_crashes_or_hangs_is_replaced_and_words_keep_their_place_in_time():
-    with closing(WorkerRecognition(OPTIONS, print)) as recognition:
+def test_an_engine_that_crashes_or_hangs_in_mid_word_loses_nothing_and_repeats_nothing():
+    samples = mix_lines([(start, "guesser", "conseil") for start in (0.5, 3, 5.5)], seconds=6.5)
+    first, *others = np.split(samples, [round(3.3 * RATE), round(5.8 * RATE)])
+    with closing(WorkerRecognition(OPTIONS, print, patience=120)) as recognition:
         recognition.start(awaited=True)
         wait_until(recognition.started, timeout=600)
-        for fault in (signal.SIGSEGV, signal.SIGSTOP):
+        feed(recognition, first)
+        for fault, rest in zip((signal.SIGSEGV, signal.SIGSTOP), others, strict=True):
             failed, recognition.patience = recognition.process, 0.1
             os.kill(failed.pid, fault)
-            recognition.hear(np.zeros(RATE, np.float32), ANSWER)
-            wait_until(lambda was=failed: recognition.collect() or recognition.process is not was)
-            wait_until(lambda: recognition.state == Hearing.LISTENING)
-        recognition.patience = 120
-        recognition.hear(mix_lines([(1, "guesser", "conseil")]), ANSWER)
+            recognition.hear(rest[:100], ANSWER)
+            wait_until(lambda was=failed: recognition.process is not was)
+            recognition.patience = 120
+            feed(recognition, rest[100:])
         recognition.flush(ANSWER)
         wait_until(lambda: recognition.settled)
-        hits = [hit for utterance in recognition.collect() for hit in utterance.hits if hit.score >= YES]
-        assert hits[0].start == pytest.approx(2 + 1, abs=0.4)
+        assert starts_heard(recognition) == pytest.approx([0.5, 3, 5.5], abs=0.4)
+        assert recognition.dropped == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -81,13 +95,6 @@ def test_an_engine_that_dies_as_it_starts_is_an_error_with_a_remedy(monkeypatch)
         wait_until(recognition.started)
 
 
-def feed(recognition, samples):
-    """Block by block, as a microphone would."""
-    for block in np.array_split(samples, len(samples) // (RATE // 10)):
-        recognition.hear(block, ANSWER)
-        wait_until(lambda: not recognition._jobs)
-
-
 @pytest.mark.parametrize("successor", ["Whisper", pytest.param("Parakeet", marks=pytest.mark.parakeet)])
 def test_a_change_of_engine_in_mid_word_loses_nothing_and_repeats_nothing(successor):
     [engine] = [one for one in ENGINES if one.title == successor]
@@ -105,10 +112,8 @@ def test_a_change_of_engine_in_mid_word_loses_nothing_and_repeats_nothing(succes
         feed(recognition, samples[cut:])
         recognition.flush(ANSWER)
         wait_until(lambda: recognition.settled)
-        heard = [one for one in recognition.collect() if not one.unfinished]
         assert recognition.engine == engine
-    starts = [hit.start for one in heard for hit in one.hits if hit.score >= YES]
-    assert starts == pytest.approx([0.5, 3], abs=0.4)
+        assert starts_heard(recognition) == pytest.approx([0.5, 3], abs=0.4)
 
 
 @pytest.mark.parametrize(("engine", "gives_way"), [("auto", True), ("whisper", False)])
