@@ -3,10 +3,7 @@
 import signal
 import sys
 from contextlib import closing
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from assistant.cli import options
 from assistant.errors import ArbitreError
@@ -18,18 +15,18 @@ if TYPE_CHECKING:
 
 def handsfree(
     lang: options.Lang = None,
-    deck: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your deck. Repeat to mix.")] = None,
+    deck: options.Decks = None,
     port: options.Port = None,
 ) -> None:
     """Host a whole evening by voice, with no screen and no keyboard."""
-    from assistant.decks.reading import read_deck
+    from assistant.decks.reading import located, read_deck
     from assistant.settings import Settings, load_settings
 
     settings = Settings().overridden({"language": lang})
     try:
         for path in deck or ():
-            read_deck(path)
-        decks = [str(path.absolute()) for path in deck] if deck else None
+            read_deck(located(path, settings.spoken_language))
+        decks = [str(path.absolute() if path.is_file() else path) for path in deck] if deck else None
         settings = load_settings().overridden({"language": lang, "handsfree.decks": decks})
         serve(settings, options.Hosting(port=port))
     except ArbitreError:

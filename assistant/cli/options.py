@@ -30,9 +30,17 @@ Lang = Annotated[
     Language | None,
     typer.Option(case_sensitive=False, help="The language of play.", show_default="the system's"),
 ]
+DeckLang = Annotated[
+    Language | None,
+    typer.Option(help="The deck's language.", case_sensitive=False, show_default="your setting"),
+]
 Engine = Annotated[
     Literal["auto", "parakeet", "vosk", "whisper"] | None,
     typer.Option(case_sensitive=False, help="The speech engine.", show_default="auto"),
+]
+Decks = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="Your deck. Repeat to mix; the game's name is the built-in deck."),
 ]
 Output = Annotated[Path | None, typer.Option(metavar="WAV", help="Write the referee's sound to this file.")]
 Events = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each event as a line of JSON.")]
@@ -51,6 +59,12 @@ class Hosting:
     port: int | None = None
     no_browser: bool = False
     plain: bool = False
+
+
+def chosen_language(option: Language | None) -> Language:
+    from assistant.settings import load_settings
+
+    return option or load_settings().spoken_language
 
 
 def show(text: str) -> None:

@@ -1,6 +1,5 @@
 """`arbitre`, `arbitre play` and `arbitre resume`."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -21,7 +20,7 @@ def play(
         int | None, typer.Option(min=2, max=4, metavar="N", help="Share Konito's players among N teams.")
     ] = None,
     lang: options.Lang = None,
-    deck: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your deck. Repeat to mix.")] = None,
+    deck: options.Decks = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed deals the same game.")] = None,
     in_order: Annotated[bool, typer.Option("--in-order", help="Deal the deck's rows as written.")] = False,
     turns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after N turns in all.")] = None,

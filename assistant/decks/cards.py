@@ -39,12 +39,16 @@ EntryT = TypeVar("EntryT", bound=Entry)
 
 @dataclass(frozen=True)
 class Deck(Generic[EntryT]):
-    """The rows of one or more files, as written."""
+    """The rows of one or more files, as written.
+
+    Where the built-in deck is one of them, the `favourites` are the identities of the others' rows.
+    """
 
     name: str
     game: str
     language: Language
     rows: tuple[EntryT, ...] = ()
+    favourites: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

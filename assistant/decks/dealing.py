@@ -14,19 +14,17 @@ _CARDS_PER_GAME = 200
 
 def deal(deck: Deck[Any], seed: int, in_order: bool = False, seen: Sequence[str] = ()) -> Deal:
     """The cards of one game. Those in `seen` (identities, oldest first) come after the fresh ones."""
-    form = FORMATS[deck.game]
-    dealt: Deal = (
-        form.as_written(deck) if in_order else form.deal(deck, Shuffler(seed, seen, _CARDS_PER_GAME))
-    )
+    form, shuffler = FORMATS[deck.game], Shuffler(seed, seen, _CARDS_PER_GAME, deck.favourites)
+    dealt: Deal = form.as_written(deck) if in_order else form.deal(deck, shuffler)
     return dealt
 
 
-def printed_deal(deck: Deck[Any]) -> Deal:
+def printed_deal(deck: Deck[Any], seed: int = 0) -> Deal:
     """The cards of a deck's first printing.
 
     Version 0.1.0 kept no editions, so the sets that it printed are found again only by dealing them this way.
     """
-    dealt: Deal = printing_of(deck.game).first(deck, Shuffler(seed=0, seen=(), limit=len(deck.rows)))
+    dealt: Deal = printing_of(deck.game).first(deck, Shuffler(seed, seen=(), limit=len(deck.rows)))
     return dealt
 
 

@@ -27,7 +27,10 @@ NUMBERS = range(1000, 10_000)
 
 @dataclass(frozen=True)
 class Edition:
-    """`name` is the deck's, as on the cards. `sources` tells which decks it was last printed from."""
+    """`name` is the deck's, as on the cards. `sources` tells which decks it was last printed from.
+
+    Sets with different seeds group the same rows differently, and share no numbers.
+    """
 
     number: int
     name: str
@@ -35,6 +38,7 @@ class Edition:
     language: Language
     sources: frozenset[str]
     deal: Deal
+    seed: int = 0
 
     @cached_property
     def cards(self) -> dict[int, object]:
@@ -89,8 +93,9 @@ def edition_on_the_table(
     if number is None:
         found = _candidates(game, language, decks)
         if len(found) > 1:
-            kept_here = any(_path(each.number).exists() for each in found)
-            raise WhichEditionError(found, None if kept_here else found[0])
+            kept_here = [each for each in found if _path(each.number).exists()]
+            plain = not kept_here[1:] and all(each.is_built_in for each in kept_here)
+            raise WhichEditionError(found, found[0] if plain else None)
         if found:
             return found[0]
         number = _unrecorded_number(decks)
@@ -107,15 +112,15 @@ def edition_on_the_table(
 
 
 def next_edition(
-    deck: Deck[Any], decks: Sequence[Path | Upload], adding_to: int | None = None
+    deck: Deck[Any], decks: Sequence[Path | Upload], adding_to: int | None = None, seed: int = 0
 ) -> tuple[Edition, Edition | None]:
     """What printing `deck`, read from `decks`, gives now, and the earlier set whose numbers that keeps."""
     if adding_to:
         named = edition_named(adding_to) or _not_kept(_literal(deck, decks), decks, adding_to)
         _check_game(named, deck.game)
         return _reprint(deck, decks, named)
-    made, earlier = _reprint(deck, decks)
-    if not earlier and (number := _unrecorded_number(decks)):
+    made, earlier = _reprint(deck, decks, seed=seed)
+    if not (earlier or seed) and (number := _unrecorded_number(decks)):
         with suppress(ArbitreError):  # Then that set cannot be added to, and this one starts afresh.
             return _reprint(deck, decks, _not_kept(_literal(deck, decks), decks, number))
     return made, earlier
@@ -149,9 +154,10 @@ def _candidates(game: GameName, language: Language, decks: Sequence[Path | Uploa
     """The sets that could be meant. One that another only adds to is left out."""
     kept, sources = _all_in(_folder(), game), _sources(decks, game, language)
     found = [each for each in kept if each.sources == sources]
-    if not found and sources == _sources((), game, language):
+    if all(each.seed for each in found) and sources == _sources((), game, language):
         # The built-in cards may have been printed anywhere, by any release.
-        found = [each for each in _all_in(_pinned_folder(), game) if each.sources == sources]
+        pinned = (each for each in _all_in(_pinned_folder(), game) if each.sources == sources)
+        found += sorted(pinned, key=lambda each: max(each.cards))
         found.append(_reprint(load_decks([], game, language), [])[0])
     own = [each for each in kept if not each.is_built_in]
     if not decks:
@@ -166,14 +172,14 @@ def _candidates(game: GameName, language: Language, decks: Sequence[Path | Uploa
 
 
 def _reprint(
-    deck: Deck[Any], decks: Sequence[Path | Upload], named: Edition | None = None
+    deck: Deck[Any], decks: Sequence[Path | Upload], named: Edition | None = None, seed: int = 0
 ) -> tuple[Edition, Edition | None]:
     sources, known = _sources(decks, deck.game, deck.language), _known(deck.game)
-    printing = printing_of(deck.game)
+    printing, seed = printing_of(deck.game), named.seed if named else seed
     related: list[tuple[Edition, Deal]] = []
     for each in known:
         same = each.sources == sources
-        if same or not each.is_built_in:
+        if each.seed == seed and (same or not each.is_built_in):
             kept = printing.carried_over(each.deal, deck)
             if same or _mostly(each.cards, printing.meanings(kept)):
                 related.append((each, kept))
@@ -182,9 +188,9 @@ def _reprint(
         earlier, kept = named, printing.carried_over(named.deal, deck)
         related.append((named, kept))
     elif not kept.rows:
-        return _numbered(deck, sources, printed_deal(deck), known), None
+        return _numbered(deck, sources, printed_deal(deck, seed), known, seed), None
     deal = printing.extended(kept, deck, after=max(max(each.cards) for each, _ in related))
-    return _numbered(deck, sources, deal, known), earlier
+    return _numbered(deck, sources, deal, known, seed), earlier
 
 
 def _unrecorded_number(decks: Sequence[Path | Upload]) -> int | None:
@@ -238,7 +244,9 @@ def _check_game(chosen: Edition, game: GameName) -> None:
         )
 
 
-def _numbered(deck: Deck[Any], sources: frozenset[str], deal: Deal, known: Sequence[Edition]) -> Edition:
+def _numbered(
+    deck: Deck[Any], sources: frozenset[str], deal: Deal, known: Sequence[Edition], seed: int
+) -> Edition:
     """The same cards keep their digits, and other cards never get them."""
     name = next((each.name for each in known if each.is_built_in and each.sources == sources), deck.name)
     made = Edition(
@@ -248,9 +256,10 @@ def _numbered(deck: Deck[Any], sources: frozenset[str], deal: Deal, known: Seque
         deck.language,
         sources,
         printing_of(deck.game).on_paper(deal),
+        seed,
     )
     if same := next((each for each in known if each.cards == made.cards), None):
-        return replace(made, number=same.number)
+        return replace(made, number=same.number, seed=same.seed)
     taken = {path.stem for folder in (_folder(), _pinned_folder()) for path in _files(folder)}
     free = (each for each in chain(range(made.number, NUMBERS.stop), NUMBERS) if str(each) not in taken)
     return replace(made, number=next(free))

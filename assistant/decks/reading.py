@@ -2,11 +2,11 @@
 
 import csv
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from assistant.decks.cards import Deck
+from assistant.decks.cards import Deck, identities
 from assistant.decks.columns import column_named, find_header
 from assistant.decks.delimited import read_delimited
 from assistant.decks.entries import ParsedDeck, add_entries, cells_by_column
@@ -31,6 +31,11 @@ class Upload:
 
 def built_in(game: str, language: Language) -> Path:
     return FORMATS[game].built_in(game, language)
+
+
+def located(deck: Path, language: Language) -> Path:
+    """A game's name stands for its built-in deck."""
+    return built_in(str(deck), language) if str(deck) in FORMATS and not deck.is_file() else deck
 
 
 def load_decks(
@@ -61,7 +66,11 @@ def load_decks(
             notify(f"{left_out}\n{say('see_check')}")
         if notify and parsed.doubts:
             notify(say("doubtful", name=parsed.name, rows=_listed(parsed.doubts)))
-    return mix(parsed_decks, language)
+    deck, ours = mix(parsed_decks, language), built_in(game, language)
+    if ours not in paths:
+        return deck
+    own = (parsed for path, parsed in zip(paths, parsed_decks, strict=True) if path != ours)
+    return replace(deck, favourites=frozenset(identities(row for one in own for _, row in one.entries)))
 
 
 def _listed(remarks: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from assistant.announcer.catalogue import Catalogue
@@ -11,7 +11,7 @@ from assistant.decks.dealing import deal
 from assistant.decks.editions import WhichEditionError, edition_on_the_table, was_printed
 from assistant.decks.formats import printing_of
 from assistant.decks.own import heard_deck
-from assistant.decks.reading import Upload, load_decks
+from assistant.decks.reading import Upload, load_decks, located
 from assistant.decks.seen import load_seen, remember
 from assistant.languages.language import Language
 from assistant.languages.messages import worded_in
@@ -55,7 +55,8 @@ def prepare(request: Request, settings: Settings) -> Setup:
     if request.edition is not None:
         settings = settings.overridden({"rules.printed": True})
     game, language = GAMES[request.game], settings.spoken_language
-    mode = request.mode or game.default_mode
+    decks = (located(deck, language) if isinstance(deck, Path) else deck for deck in request.decks)
+    request, mode = replace(request, decks=tuple(decks)), request.mode or game.default_mode
     players = request.players or tuple(player for team in request.teams for player in team)
     fewest = game.modes[mode].fewest(game.modes[mode].team_count(settings.rules))
     players = players or Catalogue(language).texts("default_names")[:fewest]

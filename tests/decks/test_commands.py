@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 from assistant.cli.deck import app
 from assistant.decks.editions import edition_on_the_table
 from assistant.errors import ArbitreError
+from assistant.settings import save_settings
+from tests.support.modes import MODES
 
 FACE = "opening,ending\nPile ou,face\nSain et,sauf\nTôt ou,tard\n"
 
@@ -140,7 +142,7 @@ def test_the_pdf_bears_the_numbers_that_the_referee_knows():
 @pytest.mark.parametrize("game", ["konito", "watzit"])
 def test_nothing_in_large_print_is_under_24_points(game):
     run(f"new {game} mine.csv --lang fr")
-    run("print mine.csv --large --lang fr")
+    run("print mine.csv --large --backs --lang fr")
     sizes = []
     for page in PdfReader("mine-large.pdf").pages:
         page.extract_text(visitor_text=lambda text, *state: sizes.extend(state[-1:] if text.strip() else ()))
@@ -169,6 +171,8 @@ def test_a_card_shows_text_as_typed_and_missing_letters_are_named(write):
     ("deck", "options", "cause"),
     [
         (FACE, "-o mine.csv", "cannot be written"),
+        (FACE, "--cards 1,9-12", 'No card of this set is "9-12"'),
+        (FACE, "--cards mauve", "numbers from 1 to 1"),
         (FACE, "-o absent/cards.pdf", "Cannot write"),
         (FACE.replace("Pile", "très long " * 200), "--large", "too long for a page"),
         ("opening,ending\nPile ou,face", "", "too few rows"),
@@ -177,4 +181,50 @@ def test_a_card_shows_text_as_typed_and_missing_letters_are_named(write):
 def test_what_cannot_be_printed_is_explained(write, deck, options, cause):
     write(deck)
     with pytest.raises(ArbitreError, match=cause):
-        run(f"print mine.csv {options}")
+        run(f"print mine.csv {options} --lang en")
+
+
+def numbers_on(page):
+    """Each card's number, with the column that it is in."""
+    found = []
+
+    def note(text, matrix, *_):
+        found.extend((int(number), int(matrix[4] > 290)) for number in re.findall(r"Card (\d+)", text))
+
+    page.extract_text(visitor_text=note)
+    return found
+
+
+@pytest.mark.slow
+def test_a_subset_keeps_its_numbers_and_each_back_lies_behind_its_front():
+    run("print --edition 5493 --cards 7,20-21,2 --backs -o some.pdf")
+    front, back = map(numbers_on, PdfReader("some.pdf").pages)
+    assert front == [(2, 0), (7, 1), (20, 0), (21, 1)]
+    assert back == [(number, 1 - column) for number, column in front]
+
+
+@pytest.mark.parametrize(
+    ("options", "colours"), [("--count 6", {"green", "orange", "red"}), ("--cards RED --count 6", {"red"})]
+)
+def test_a_few_cards_are_of_every_colour_unless_one_is_named(tmp_path, options, colours):
+    run("print --edition 5493 -o some.txt --cards 1")
+    run(f"print --edition 5493 -o some.txt {options}")
+    headings = re.findall(r"^Card \d+\. \w+, (\w+)", (tmp_path / "some.txt").read_text("utf-8"), re.MULTILINE)
+    assert (len(headings), set(headings)) == (6, colours)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_each_modes_crib_is_one_page(language):
+    for game, modes in MODES.items():
+        for mode in modes:
+            run(f"crib {game} --mode {mode} --lang {language}" + " --box" * (mode != "quiz"))
+            assert len(PdfReader(f"{game}-crib.pdf").pages) == 1, (game, mode)
+
+
+def test_the_crib_follows_the_settings_and_gives_the_phrases_of_play(tmp_path):
+    save_settings({"rules.konito.turn_seconds": 75})
+    run("crib konito --box --text --lang en")
+    text = (tmp_path / "konito-crib.txt").read_text("utf-8")
+    assert "75 seconds" in text
+    assert "“card won” Count the whole card." in text

@@ -201,3 +201,25 @@ def test_a_full_disk_leaves_the_old_file_and_records_no_edition(command, arbitre
         run(f"{command} --force")
     assert old.read_text() == "mine"
     assert not list(arbitre_home.rglob("*.json"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_seed_deals_another_set_and_every_set_keeps_its_numbers(game):
+    write(game, NOUNS[:27])
+    sets = [printed(f"family.csv --seed {seed}") for seed in (1, 0, 2)]
+    assert len({each.number for each in sets}) == len({repr(each.cards) for each in sets}) == 3
+    assert printed("family.csv --seed 1") == sets[0]
+    write(game, NOUNS[:36])
+    assert sets[2].cards.items() < printed("family.csv --seed 2").cards.items()
+    for each in sets:
+        assert meanings(played(game, edition=each.number)) == each.cards
+    with pytest.raises(WhichEditionError):
+        played(game, "family.csv")
+
+
+@pytest.mark.slow
+def test_a_seeded_built_in_set_does_not_hide_those_printed_elsewhere():
+    seeded = printed("watzit --seed 7")
+    with pytest.raises(WhichEditionError) as doubt:
+        played("watzit")
+    assert doubt.value.assumed == seeded

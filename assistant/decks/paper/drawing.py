@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from reportlab.lib.colors import Color, HexColor, black, white
+from reportlab.lib.enums import TA_CENTER, TA_LEFT, TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -19,14 +20,15 @@ from assistant.decks.paper.printout import Printout
 
 REGULAR = "AtkinsonHyperlegible-Regular"
 BOLD = "AtkinsonHyperlegible-Bold"
-_LARGE_PRINT = 24
+LARGE_PRINT = 24
 _BODY_SIZES = (15, 14, 13, 12, 11, 10)
 _LEADING = 1.17
 # Between the cut and the card's border, so that a wobbly cut spoils nothing; then inside that border.
 _BLEED = 7
 PADDING = 10
+_HATCHING = 9
 
-_RULE = HexColor("#C4C4C4")
+RULE = HexColor("#C4C4C4")
 QUIET = HexColor("#444444")
 
 
@@ -65,19 +67,19 @@ class CardDrawing(ABC, Generic[_Card]):
         self.left = _BLEED + PADDING
         self._right = width - self.left
         self._band = 48 if large else 30
-        self._note_size = _LARGE_PRINT if large else 10.5
+        self._note_size = LARGE_PRINT if large else 10.5
         # Large print puts the source below the note; otherwise they share a line.
         inner = self._right - self.left
         if large:
-            self._source = _paragraph(escape(source), _LARGE_PRINT, inner)
+            self._source = paragraph(escape(source), LARGE_PRINT, inner)
             self._footer = self._source.height + 1.6 * self._note_size + PADDING
         else:
-            self._source = _paragraph(escape(source), 7, inner * 0.5, QUIET, right=True)
+            self._source = paragraph(escape(source), 7, inner * 0.5, QUIET, TA_RIGHT)
             self._footer = max(self._source.height + PADDING, 26)
         frame = 2 * _BLEED + self._band + self._footer + self.titles_height
-        for self.size in (_LARGE_PRINT,) if large else _BODY_SIZES:
+        for self.size in (LARGE_PRINT,) if large else _BODY_SIZES:
             self._rows = [
-                [_paragraph(_markup(text), self.size, room) for text, room in self.cells(row)]
+                [paragraph(markup(text), self.size, room) for text, room in self.cells(row)]
                 for row in card.rows
             ]
             needed = frame + sum(_height(row) + self.size / 2 for row in self._rows)
@@ -123,7 +125,7 @@ class CardDrawing(ABC, Generic[_Card]):
 
     def draw(self, canvas: Canvas, height: float) -> None:
         """From the canvas's origin, upwards."""
-        canvas.setStrokeColor(_RULE)
+        canvas.setStrokeColor(RULE)
         canvas.setLineWidth(0.5)
         canvas.setDash(3, 3)
         canvas.rect(0, 0, self._width, height)
@@ -133,6 +135,27 @@ class CardDrawing(ABC, Generic[_Card]):
         self._draw_heading(canvas, below_band + self._band / 2)
         self._draw_rows(canvas, below_band, _BLEED + self._footer)
         self._draw_footer(canvas)
+
+    def draw_back(self, canvas: Canvas, height: float) -> None:
+        """Its hatching keeps the front from showing through, and stays clear of a printer's poor aim."""
+        colour, ink = self.colours
+        width, inset = self._width, 2 * _BLEED
+        canvas.saveState()
+        canvas.setStrokeColor(colour)
+        canvas.setLineWidth(1.6)
+        frame = canvas.beginPath()
+        frame.roundRect(inset, inset, width - 2 * inset, height - 2 * inset, 9)
+        canvas.clipPath(frame)
+        for x in range(-int(height), int(width), _HATCHING):
+            canvas.lines([(x, 0, x + height, height), (x, height, x + height, 0)])
+        canvas.restoreState()
+        size = LARGE_PRINT if self.large else 12
+        name = f'<font size="{size * 1.7}"><b>{escape(self.card.name)}</b></font>'
+        text = paragraph(f"{name}<br/>{escape(self.card.heading)}", size, width * 0.55, ink, TA_CENTER)
+        left, bottom = (width - text.width) / 2, (height - text.height) / 2
+        canvas.setFillColor(colour)
+        canvas.roundRect(left, bottom - PADDING, text.width, text.height + 2 * PADDING, 9, stroke=0, fill=1)
+        text.drawOn(canvas, left, bottom)
 
     def _draw_frame(self, canvas: Canvas, height: float, below_band: float) -> None:
         colour, _ = self.colours
@@ -160,7 +183,7 @@ class CardDrawing(ABC, Generic[_Card]):
 
     def _draw_rows(self, canvas: Canvas, top: float, bottom: float) -> None:
         colour, _ = self.colours
-        canvas.setStrokeColor(_RULE)
+        canvas.setStrokeColor(RULE)
         canvas.setLineWidth(0.5)
         self.draw_titles(canvas, top, bottom)
         top -= self.titles_height
@@ -187,7 +210,7 @@ class CardDrawing(ABC, Generic[_Card]):
         self._source.drawOn(canvas, self._right - self._source.width, bottom)
 
 
-def _markup(text: str) -> str:
+def markup(text: str) -> str:
     typeset = re.sub(r" (?=[?!:;»/])|(?<=«) ", "\xa0", text.replace("'", "’"))
     return re.sub(r"\*\*(.+?)\*\*", _bold, escape(typeset))
 
@@ -198,8 +221,8 @@ def _bold(stretch: re.Match[str]) -> str:
     return f"<b>{text}</b>"
 
 
-def _paragraph(
-    markup: str, size: float, width: float, colour: Color = black, right: bool = False
+def paragraph(
+    text: str, size: float, width: float, colour: Color = black, alignment: int = TA_LEFT
 ) -> Paragraph:
     style = ParagraphStyle(
         "card",
@@ -207,11 +230,12 @@ def _paragraph(
         fontSize=size,
         leading=size * _LEADING,
         textColor=colour,
-        alignment=2 * right,
+        alignment=alignment,
+        autoLeading="max" if "<font" in text else "off",
     )
-    paragraph = Paragraph(markup, style)
-    paragraph.wrap(width, 0)
-    return paragraph
+    made = Paragraph(text, style)
+    made.wrap(width, 0)
+    return made
 
 
 def _height(row: list[Paragraph]) -> float:

@@ -2,7 +2,6 @@
 
 import io
 import mmap
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -11,60 +10,53 @@ from reportlab.pdfgen.canvas import Canvas
 
 from assistant.decks.formats import printing_of
 from assistant.decks.paper.drawing import REGULAR, CardDrawing, register_fonts
-from assistant.decks.paper.printout import Printout
-from assistant.errors import ArbitreError
+from assistant.decks.paper.printout import Printout, say
+from assistant.languages.language import Language
 
 PaperSize: TypeAlias = Literal["a4", "letter"]
+_Row: TypeAlias = list[CardDrawing[Any]]
 
-_PAGES = {"a4": A4, "letter": LETTER}
+PAGES = {"a4": A4, "letter": LETTER}
 # Clear of the edge that home printers leave blank.
-_MARGIN = 22
+MARGIN = 22
 _ROWS_A_PAGE = 4
 _CREATOR = "Arbitre"
 
 
-def render_pdf(paper: Printout, size: PaperSize = "a4", large: bool = False) -> bytes:
-    register_fonts()
-    page_width, page_height = _PAGES[size]
-    room = page_height - 2 * _MARGIN
+def render_pdf(paper: Printout, size: PaperSize = "a4", large: bool = False, backs: bool = False) -> bytes:
+    """With `backs`, each page is followed by its other side, for a sheet turned on its long edge."""
+    canvas = new_document(paper.source, paper.edition.language, size)
+    page_width, page_height = PAGES[size]
+    room = page_height - 2 * MARGIN
     design = printing_of(paper.edition.game).drawing()
     columns = 1 if large else design.across
-    width = (page_width - 2 * _MARGIN) / columns
+    width = (page_width - 2 * MARGIN) / columns
     height = room / (2 if large else _ROWS_A_PAGE)
-
-    output = io.BytesIO()
-    canvas = Canvas(
-        output,
-        (page_width, page_height),
-        invariant=True,
-        lang=paper.edition.language,
-        initialFontName=REGULAR,
-    )
-    canvas.setTitle(paper.source)
-    canvas.setCreator(_CREATOR)
-    used = 0.0
-    for row in _in_rows([design(card, paper.source, width, height, large) for card in paper.cards], columns):
-        tallest = max(row, key=lambda drawing: drawing.height)
-        if tallest.height > room:
-            raise ArbitreError(
-                f'The card that starts "{tallest.card.rows[0][0][:40]}" is too long for a page.',
-                "Shorten its rows, or print the plain-text edition with --text.",
-            )
-        if round(used + tallest.height) > round(room):
+    drawings = [design(card, paper.source, width, height, large) for card in paper.cards]
+    for page in _in_pages(drawings, columns, room):
+        for back in (False, True) if backs else (False,):
+            bottom = page_height - MARGIN
+            for row in page:
+                bottom -= (tallest := max(drawing.height for drawing in row))
+                for column, drawing in enumerate(row):
+                    canvas.saveState()
+                    canvas.translate(MARGIN + (columns - 1 - column if back else column) * width, bottom)
+                    (drawing.draw_back if back else drawing.draw)(canvas, tallest)
+                    canvas.restoreState()
             canvas.showPage()
-            used = 0
-        used += tallest.height
-        for column, drawing in enumerate(row):
-            canvas.saveState()
-            canvas.translate(_MARGIN + column * width, page_height - _MARGIN - used)
-            drawing.draw(canvas, tallest.height)
-            canvas.restoreState()
-    canvas.save()
-    return output.getvalue()
+    return bytes(canvas.getpdfdata())
 
 
-def is_pdf_of_cards(path: Path) -> bool:
-    """As `render_pdf` left it: a PDF editor either rewrites the heading, or appends after the end."""
+def new_document(title: str, language: Language, size: PaperSize) -> Canvas:
+    register_fonts()
+    canvas = Canvas(io.BytesIO(), PAGES[size], invariant=True, lang=language, initialFontName=REGULAR)
+    canvas.setTitle(title)
+    canvas.setCreator(_CREATOR)
+    return canvas
+
+
+def is_our_pdf(path: Path) -> bool:
+    """As we left it: a PDF editor either rewrites the heading, or appends after the end."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         return (
             b"ReportLab" in data[:100]
@@ -73,5 +65,16 @@ def is_pdf_of_cards(path: Path) -> bool:
         )
 
 
-def _in_rows(drawings: list[CardDrawing[Any]], columns: int) -> Iterator[list[CardDrawing[Any]]]:
-    return (drawings[start : start + columns] for start in range(0, len(drawings), columns))
+def _in_pages(drawings: _Row, columns: int, room: float) -> list[list[_Row]]:
+    pages: list[list[_Row]] = []
+    left = 0.0
+    for row in (drawings[start : start + columns] for start in range(0, len(drawings), columns)):
+        tallest = max(row, key=lambda drawing: drawing.height)
+        if tallest.height > room:
+            raise say.error("too_long", start=tallest.card.rows[0][0][:40])
+        if round(tallest.height - left) > 0:
+            pages.append([])
+            left = room
+        pages[-1].append(row)
+        left -= tallest.height
+    return pages

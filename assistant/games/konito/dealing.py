@@ -67,13 +67,13 @@ def as_typed(face: Face) -> Face:
 def _groups(deck: Deck[Expression], shuffler: Shuffler) -> list[list[Expression]]:
     groups = written_cards(deck.rows)
     last_resort: list[list[Expression]] = []
-    loose = shuffler.fresh_first(_loose_expressions(deck))
+    loose = shuffler.rows(_loose_expressions(deck))
     for level, size in FACE_SIZES.items():
         rows = [row for row in loose if row.level == level][: shuffler.limit * size]
         clear, clashing = separate_expressions(rows, size, deck.language)
         groups += clear
         last_resort += clashing
-    return sorted(shuffler.shuffled(groups), key=lambda group: max(map(shuffler.age, group))) + last_resort
+    return shuffler.cards(groups, lambda group: group) + last_resort
 
 
 def _with_pawns(faces: list[Face], shuffler: Shuffler) -> tuple[Face, ...]:

@@ -32,21 +32,18 @@ def numbered_as(numbers: dict[Pile, int], typed: Sequence[WatzitCard]) -> tuple[
 
 
 def written(text: str, language: Language) -> tuple[Line, ...]:
-    """Slashes part the piles. Stars mark the bold words; with none, all that carry sense are bold."""
+    """Slashes part the piles. Stars mark a part's bold words; with none, all that carry sense are bold."""
     text = " ".join(text.replace("’", "'").split())
     lead = everyday(language).signs.starts(words(text, language))
     text = text[[0, *(found.end() for found in _WORD.finditer(text))][lead] :].strip(" :!.")
-    parts = [part.strip() for part in text.split("/", len(PILES) - 1)]
-    if "*" in text:
-        parts = [
-            re.sub(r"\*+ *([^*]+?) *\*+|\*+", lambda m: f"**{m[1]}**" if m[1] else "", part) for part in parts
-        ]
-    else:
-        parts = [
-            _WORD.sub(lambda m: f"**{m[0]}**" if content_words(m[0], language) else m[0], part)
-            for part in parts
-        ]
+    parts = (_in_bold(part.strip(), language) for part in text.split("/", len(PILES) - 1))
     return tuple(Line(pile, part) for pile, part in zip(PILES, parts, strict=False) if bold_words(part))
+
+
+def _in_bold(part: str, language: Language) -> str:
+    if "*" in part:
+        return re.sub(r"\*+ *([^*]+?) *\*+|\*+", lambda m: f"**{m[1]}**" if m[1] else "", part)
+    return _WORD.sub(lambda m: f"**{m[0]}**" if content_words(m[0], language) else m[0], part)
 
 
 def with_sign(cards: Sequence[WatzitCard], round_: int, sign: Sequence[Line]) -> tuple[WatzitCard, ...]:

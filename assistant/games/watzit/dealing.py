@@ -19,13 +19,13 @@ _HANDS_AT_A_TABLE = 8
 
 def shuffled_piles(deck: Deck[Line], shuffler: Shuffler) -> Piles:
     piles = {
-        pile: shuffler.fresh_first(lines)[: shuffler.limit * LINES_PER_CARD]
+        pile: shuffler.rows(lines)[: shuffler.limit * LINES_PER_CARD]
         for pile, lines in _distinct_piles(deck).items()
     }
     written = _written_cards(deck.rows)
     cards = _cards(_separated(_with_empty_lines(piles, written), deck.language), written)
     if written:
-        cards = tuple(sorted(shuffler.shuffled(cards), key=lambda card: max(map(shuffler.age, card.lines))))
+        cards = tuple(shuffler.cards(cards, lambda card: card.lines))
     return Piles(cards)
 
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
-from assistant.ui.handsfree.own_cards import Cards
+from assistant.ui.handsfree.own_cards import Cards, built_in_cards
 from assistant.ui.handsfree.plan import Answer, Plan, Question, reply
 
 
 class DeckQuestions:
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+        assert plan.game
+        self._plan, self._built_in = plan, built_in_cards(plan.game)
         self._catalogue = Catalogue(plan.language)
-        self.offered = [
-            cards for cards in plan.available if cards.game == plan.game and (cards.path or plan.has_secrets)
-        ]
+        own = (cards for cards in plan.available if cards.game == plan.game and cards.name)
+        self.offered = [cards for cards in own if cards.path or plan.has_secrets]
 
     def question(self) -> Question:
         return self._too_small() if self._plan.stage == "small_deck" else self._which()
@@ -33,10 +33,12 @@ class DeckQuestions:
         sets += ((self._name(cards), (cards,)) for cards in self.offered)
         if (decks := tuple(cards for cards in self.offered if cards.path))[1:]:
             sets.append((self._text("all"), decks))
+        if decks and self._plan.secrets != "box":
+            sets.append((self._text("mixed"), (*decks, self._built_in)))
         answers, items = {}, []
         for number, (name, cards) in enumerate(sets, 1):
             edition = cards[0].edition if cards else None
-            plan = replace(self._plan, stage="new", cards=cards, edition=edition, if_too_small="")
+            plan = replace(self._plan, stage="new", cards=cards, edition=edition, as_written=False)
             plan = replace(plan, secrets="printed") if edition else plan
             answers[reply("this_deck", str(number), name)] = Answer(plan)
             items.append(self._text("item", number=number, name=name))
@@ -45,13 +47,15 @@ class DeckQuestions:
     def _too_small(self) -> Question:
         plan = replace(self._plan, stage="agreed")
         answers = {
-            reply("as_written"): Answer(replace(plan, if_too_small="as_written")),
-            reply("mixed"): Answer(replace(plan, if_too_small="mixed")),
+            reply("as_written"): Answer(replace(plan, as_written=True)),
+            reply("mixed"): Answer(replace(plan, cards=(*plan.cards_in_play, self._built_in))),
         }
         return Question("small_deck", self._text("too_small"), answers)
 
     def _name(self, cards: Cards) -> str:
-        return self._text("edition", name=cards.name, number=cards.edition) if cards.edition else cards.name
+        if cards.edition:
+            return self._text("edition", name=cards.name, number=cards.edition)
+        return cards.name or self._text("built_in")
 
     def _text(self, key: str, **values: object) -> str:
         return self._catalogue.text(f"handsfree.decks.{key}", **values)

@@ -17,7 +17,7 @@ _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 class Cards:
     """A deck's file or a printed set. The `usual` ones are played unless the table chooses others.
 
-    One that was asked for and cannot be read has no `game`.
+    One that was asked for and cannot be read has no `game`. The built-in deck has no `name`.
     """
 
     name: str
@@ -27,15 +27,20 @@ class Cards:
     usual: bool = False
 
 
-def own_cards(named: Sequence[str | Path], notify: Callable[[str], None]) -> tuple[Cards, ...]:
+def built_in_cards(game: str) -> Cards:
+    return Cards("", game, Path(game), usual=True)
+
+
+def own_cards(named: Sequence[str], notify: Callable[[str], None]) -> tuple[Cards, ...]:
     """The files that are `named`, those in the folders named and in Arbitre's own, then the printed sets."""
     folder = own_folder()
-    places = [folder / Path(name).expanduser() for name in named]
+    places = [folder / Path(name).expanduser() for name in named if name not in GAMES]
     usual = [place for place in places if not place.is_dir()]
     others = (path for place in (*places, folder) for path in sorted(place.glob("[!.~]*")))
     paths = dict.fromkeys([*usual, *(path for path in others if path.suffix.lower() in _SUFFIXES)])
     found = [cards for path in paths for cards in _decks_in(path, path in usual, notify)]
     for game in GAMES:
+        found += [built_in_cards(game)] * (game in named)
         try:
             found += (Cards(_sayable(one.name), game, edition=one.number) for one in own_editions(game))
         except ArbitreError as error:

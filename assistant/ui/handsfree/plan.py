@@ -55,7 +55,7 @@ class Plan:
     editions: tuple[tuple[int, str], ...] = ()
     available: tuple[Cards, ...] = field(default=(), compare=False)
     cards: tuple[Cards, ...] | None = None
-    if_too_small: Literal["", "as_written", "mixed"] = ""
+    as_written: bool = False
     option: str = ""
     values: tuple[tuple[str, object], ...] = ()
     marks: tuple[tuple[str, str], ...] = ()
@@ -76,6 +76,12 @@ class Plan:
         return tuple(usual) if self.cards is None else self.cards
 
     @property
+    def could_be_filled_out(self) -> bool:
+        """Whether the table's own decks are to be shuffled, with none of the built-in cards."""
+        alone = bool(self.cards_in_play) and all(cards.name for cards in self.cards_in_play)
+        return alone and self.secrets != "printed" and not self.as_written
+
+    @property
     def has_secrets(self) -> bool:
         """With none, the referee reads, and need not know who is playing."""
         return not (self.game and self.mode) or self.mode_rules.secrets != "none"
@@ -88,7 +94,7 @@ class Plan:
 
     def without_game(self) -> "Plan":
         plan = replace(self.ungrouped(), stage="new", game=None, mode="", values=())
-        return replace(plan, cards=None, edition=None, if_too_small="")
+        return replace(plan, cards=None, edition=None, as_written=False)
 
     def without_players(self) -> "Plan":
         return replace(self.ungrouped(), stage="new", count=0, names=(), mode="", marks=(), extra=())

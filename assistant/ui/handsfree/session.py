@@ -165,8 +165,7 @@ class HandsfreeSession:
             self._begin_dialogue(replace(plan, stage="edition", editions=editions), waiting=False)
             return
         except ArbitreError as error:
-            own_deck = plan.cards_in_play and plan.secrets != "printed" and not plan.if_too_small
-            if isinstance(error, TooFewCards) and own_deck:
+            if isinstance(error, TooFewCards) and plan.could_be_filled_out:
                 self._begin_dialogue(replace(plan, stage="small_deck"), waiting=False)
             else:
                 self._refuse(audio_io, error)

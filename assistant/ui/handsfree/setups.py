@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.decks.reading import built_in
 from assistant.rules.game import Game
 from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
@@ -19,14 +18,13 @@ def setup_for(plan: Plan, settings: Settings, notify: Callable[[str], None] = la
     changes = {"language": plan.language, "rules.printed": secrets == "printed"}
     settings = settings.overridden(changes | _chosen_rules(plan, settings))
     enough = len(plan.names) == plan.count >= mode.fewest(mode.team_count(settings.rules))
-    decks = [cards.path for cards in plan.cards_in_play if cards.path]
     request = Request(
         plan.game,
         plan.mode,
         plan.names if enough else (),
         teams=plan.teams,
-        decks=(*decks, *[built_in(plan.game, plan.language)] * (plan.if_too_small == "mixed")),
-        in_order=plan.if_too_small == "as_written",
+        decks=tuple(cards.path for cards in plan.cards_in_play if cards.path),
+        in_order=plan.as_written,
         box=secrets == "box",
         edition=plan.edition if secrets == "printed" else None,
         notify=notify,

@@ -168,6 +168,7 @@ class Start(_Message):
     cards: Literal["screens", "printed", "box"] = "screens"
     edition: Annotated[int, Field(ge=1000, le=9999)] | None = None
     decks: Annotated[list[_Word], Field(max_length=16)] = []
+    with_built_in: bool = False
     rules: dict[Annotated[_Word, AfterValidator(_on_the_form)], bool | int | float | _Word] = {}
     turns: Annotated[int, Field(ge=1, le=1000)] | None = None
     microphone: _Text | None = None

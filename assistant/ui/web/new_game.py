@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
-from assistant.decks.reading import Upload
+from assistant.decks.reading import Upload, built_in
 from assistant.errors import ArbitreError
 from assistant.rules.game import Game
 from assistant.rules.registry import GAMES
@@ -38,7 +38,7 @@ def new_game_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Ne
         form.mode,
         players=names,
         teams=tuple(tuple(name for name, player in named if player.group == group) for group in groups),
-        decks=tuple(decks),
+        decks=(*decks, *[built_in(form.game, form.language)] * form.with_built_in),
         turns=form.turns,
         box=form.cards == "box",
         edition=form.edition,

@@ -52,7 +52,7 @@ class RiddleDeck(DeckFormat):
         return Riddle(values["theme"], values["word"])
 
     def deal(self, deck, shuffler):
-        return Stack(tuple(shuffler.fresh_first(deck.rows)))
+        return Stack(tuple(shuffler.rows(deck.rows)))
 
     def as_written(self, deck):
         return Stack(deck.rows)

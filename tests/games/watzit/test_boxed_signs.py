@@ -101,6 +101,7 @@ def test_a_childs_sign_needs_its_parts():
             ["aux **chauves-souris**", "de faire du **yoga**", "dans l'**arbre**"],
         ),
         ("aux **pommes de terre** de * ronfler* fort*", ["aux **pommes de terre** de **ronfler** fort"]),
+        ("aux chats / de *jouer* tard", ["aux **chats**", "de **jouer** tard"]),
         ("***", []),
     ],
 )

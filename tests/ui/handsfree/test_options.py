@@ -127,6 +127,17 @@ class TestDecks:
             assert [cards.path for cards in talk.plan.cards_in_play] == paths
             talk.say("un autre paquet")
 
+    @pytest.mark.parametrize(
+        ("named", "replies"), [(["famille.csv", "konito"], []), ([], ["un autre paquet", "numéro 3"])]
+    )
+    def test_they_are_mixed_into_the_built_in_deck_by_a_setting_or_by_voice(self, named, replies):
+        write_deck("famille.csv")
+        talk = Talk("quiz", *replies, available=own_cards(named, print))
+        assert "Cartes : famille et le paquet d'origine." in talk.last
+        rows = started(talk).setup.deal.rows
+        assert len(rows) > 700
+        assert "des crêpes" in [row.ending for row in rows[:9]]
+
     def test_a_deck_for_one_game_is_not_offered_for_another(self):
         write_deck("famille.csv")
         assert "paquet" not in ready("watzit", "coop", 2, available=own_cards(["famille.csv"], print)).last
@@ -134,7 +145,9 @@ class TestDecks:
     def test_a_printed_set_is_chosen_like_a_deck(self, tmp_path):
         deck = tmp_path / "famille.csv"
         deck.write_text(FAMILY, encoding="utf-8")
-        CliRunner().invoke(app, ["print", str(deck), "--text", "--lang", "fr"], catch_exceptions=False)
+        CliRunner().invoke(
+            app, ["print", str(deck), "-o", f"{deck}.txt", "--lang", "fr"], catch_exceptions=False
+        )
         talk = ready("konito", "coop", 2, "un autre paquet", available=own_cards([], print))
         assert "Numéro 2 : famille, édition imprimée" in talk.last
         talk.say("numéro deux")

@@ -62,6 +62,17 @@ def test_a_card_of_the_box_is_typed_mended_and_played(served_table, setup_page, 
     )
 
 
+def test_an_upload_is_mixed_into_the_built_in_deck(served_table, setup_page, devices):
+    page = devices.open(served_table.table.url)
+    add(page, "Léa, Max")
+    upload(page, {"family.csv": b"opening,ending\nGranny bakes,scones\n"})
+    page.get_by_label("Mix them into the built-in deck").check()
+    press(page, "Let's play!")
+    first, *others = served_table.take(setup_page).game.setup.deal.faces
+    assert "scones" in [row.ending for row in first.expressions]
+    assert len(others) > 100
+
+
 def test_an_upload_is_mended_in_a_copy_that_loses_nothing(served_table, setup_page, devices):
     page, copy = devices.open(served_table.table.url), own_folder() / "family.csv"
     upload(page, {"family.csv": b"opening,ending,note\nGranny bakes,scones,hers\nUncle snores,,his\n"})

@@ -156,6 +156,8 @@ export const cards = () => (modeRules().secrets === "none" ? "screens" : draft.c
 
 export const decksInPlay = () => draft.decks.filter((deck) => deck.playable && deck.game === draft.game);
 
+export const canMix = () => cards() !== "box" && decksInPlay().length > 0;
+
 /** Empty when the game can start. */
 export function obstacle() {
   const { least, most, smallest_team: smallest } = modeRules();
@@ -188,6 +190,7 @@ export function order() {
     players: players.map(sent),
     cards: cards(),
     decks,
+    with_built_in: canMix() && Boolean(draft.mixed),
     rules: games[game].ordered?.(rules) ?? rules,
     turns,
     microphone,

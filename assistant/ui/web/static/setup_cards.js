@@ -1,10 +1,10 @@
 // The set-up's choice of cards, and the decks that people bring.
 
 import { announce } from "./announcer.js";
-import { button, problem, tiles } from "./controls.js";
+import { button, checkbox, problem, tiles } from "./controls.js";
 import { edit, ownDecks, takeOwn } from "./deck_editor.js";
 import { h } from "./dom.js";
-import { cards, decksInPlay, draft, modeRules } from "./draft.js";
+import { canMix, cards, decksInPlay, draft, modeRules } from "./draft.js";
 import { icon } from "./icons.js";
 import { redraw } from "./store.js";
 import { t } from "./words.js";
@@ -38,6 +38,7 @@ export function cardsPanel() {
       h("p.hint", t(`setup.source_hint.${cards()}`)),
     ],
     draft.decks.length > 0 && h("ul.decks", draft.decks.map(deckRow)),
+    canMix() && checkbox(t("editor.mix"), Boolean(draft.mixed), (mixed) => (draft.mixed = mixed), "mix"),
     h("div.row", h("label.file", file, icon("plus"), h("span", t("setup.add_deck"))), ownButtons()),
     h(
       "p.hint",
