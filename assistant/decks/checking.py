@@ -38,7 +38,8 @@ def check(parsed: ParsedDeck, language: Language, vocabulary: Vocabulary | None 
 
 
 def _columns(entry: Any) -> dict[str, object]:
-    return {field.name: getattr(entry, field.name) for field in fields(entry) if field.repr}
+    cells = {field.name: getattr(entry, field.name) for field in fields(entry) if field.repr}
+    return {name: cell for name, cell in cells.items() if cell is not None}
 
 
 def _duplicates(parsed: ParsedDeck) -> Iterator[str]:
