@@ -30,6 +30,8 @@ _BEAM = 4.0
 _FLOOR, _HARDLY_SAID = -10.0, -4.0
 # This bounds the cost, however many texts there are.
 _MOST_PREFIXES = 48
+# The context makes the model expect a word at once. A vague one ("Yeah.") would end the transcript there.
+_LEAST_FIRST_TOKEN = 0.25
 _MOST_BLANKS, _MOST_TOKENS_A_FRAME = 2, 4
 
 
@@ -86,8 +88,11 @@ class Search:
             [chances], [durations] = self._model.join(self._frames[at] + self._model.predict([written]))
             step, crowded = int(durations.argmax()), sum(first == at for first, _ in frames)
             spoken = chances[BLANK] < np.log(0.5) and crowded < _MOST_TOKENS_A_FRAME
+            token = int(np.where(allowed, chances, -np.inf).argmax())
+            if spoken and not written and chances[token] < np.log(_LEAST_FIRST_TOKEN):
+                spoken, step = False, 1
             if spoken:
-                written += (int(np.where(allowed, chances, -np.inf).argmax()),)
+                written += (token,)
                 frames.append((at, at + max(step, 1)))
             at += step or not spoken
         return written, frames
