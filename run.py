@@ -10,7 +10,10 @@ python3 run.py test [arguments]   the tests; the arguments are pytest's
 import sys
 
 if sys.version_info < (3, 11):  # noqa: UP036 (an older Python must get this far)
-    sys.exit("Arbitre needs Python 3.11 or later. Get it from https://www.python.org/downloads/")
+    sys.exit(
+        "Arbitre needs Python 3.11 or later. Get it from https://www.python.org/downloads/\n"
+        "Arbitre demande Python 3.11 ou plus récent. Vous le trouverez à la même adresse."
+    )
 
 import contextlib
 import hashlib
@@ -23,6 +26,8 @@ from pathlib import Path
 
 from assistant import system_packages
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say, set_host_language
+from assistant.languages.system_language import language_in, system_language
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -66,13 +71,10 @@ def install(target: str) -> None:
         MARKER.unlink(missing_ok=True)
         if not has_pip():
             make_venv()
-        print(f"Installing Arbitre in {VENV}. This takes a minute or two, once.", file=sys.stderr)
+        print(say("install.installing", venv=VENV), file=sys.stderr)
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         if subprocess.run([*pip, "--editable", target], cwd=ROOT, stdout=2, check=False).returncode:
-            raise ArbitreError(
-                "The installation failed, for the reason given above.",
-                "Check the connection and the free disk space, then run the same command again.",
-            )
+            raise say.error("install.failed")
         MARKER.write_text(f"{fingerprint} {target}")
 
 
@@ -83,12 +85,10 @@ def has_pip() -> bool:
 
 def make_venv() -> None:
     if not system_packages.ensure([system_packages.VENV]):
-        raise ArbitreError("Python cannot make a virtual environment.", "Mend that, then run this again.")
+        raise say.error("install.no_venv")
     shutil.rmtree(VENV, ignore_errors=True)
     if subprocess.run([sys.executable, "-m", "venv", str(VENV)], stdout=2, check=False).returncode:
-        raise ArbitreError(
-            f"{VENV} could not be made.", "Check that you may write there, and that it has room."
-        )
+        raise say.error("install.venv_failed", venv=VENV)
 
 
 @contextlib.contextmanager
@@ -109,11 +109,12 @@ def hand_over(command: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    set_host_language(language_in(sys.argv) or system_language(if_unset="en"))
     try:
         sys.exit(main(sys.argv[1:]))
     except ArbitreError as error:
         sys.exit(str(error))
     except OSError as error:
-        sys.exit(f"{error}. Check that you may write in {ROOT}; if so, delete {VENV} and run this again.")
+        sys.exit(say("install.os_error", reason=str(error), root=ROOT, venv=VENV))
     except KeyboardInterrupt:
-        sys.exit("\nInterrupted. Run the same command to carry on.")
+        sys.exit("\n" + say("install.interrupted"))

@@ -16,10 +16,10 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from assistant.errors import ArbitreError
+from assistant.languages.messages import host_language, say, set_host_language
 
 # -P keeps the current folder, which may hold anything, out of the child's imports.
 _COMMAND = (sys.executable, "-P", "-c", "from assistant.child_process import _main; _main()")
-_REMEDY = "Run `arbitre doctor` to check the installation."
 
 
 class ChildError(ArbitreError):
@@ -75,9 +75,9 @@ class ChildProcess:
                 creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if background else 0,
             )
         except OSError as error:
-            raise ChildError(f"{title} could not be started ({error.strerror}).", _REMEDY) from error
+            raise ChildError(*say.fault("process.not_started", title=title, reason=error)) from error
         self.pid = self._process.pid
-        self.send((title, background))
+        self.send((title, background, host_language()))
         self.send((function, arguments))
         threading.Thread(target=self._write, name=title, daemon=True).start()
         threading.Thread(target=self._read, name=title, daemon=True).start()
@@ -97,10 +97,12 @@ class ChildProcess:
             data = self._inbox.get(timeout=seconds)
         except Empty:
             self.close()
-            raise ChildError(f"{self._title} gave no answer in {seconds:.0f} s.", _REMEDY) from None
+            raise ChildError(*say.fault("process.late", title=self._title, seconds=seconds)) from None
         if not data:
             self._inbox.put(data)
-            raise ChildError(f"{self._title} stopped ({_ending(self._process.wait())}).", _REMEDY)
+            raise ChildError(
+                *say.fault("process.stopped", title=self._title, how=_ending(self._process.wait()))
+            )
         message = pickle.loads(data)
         if isinstance(message, ArbitreError):
             raise message
@@ -138,7 +140,7 @@ def _read_all(pipe: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
 
 
 def _ending(status: int) -> str:
-    return (signal.strsignal(-status) if status < 0 else None) or f"status {status}"
+    return (signal.strsignal(-status) if status < 0 else None) or say("process.status", status=status)
 
 
 def _main() -> None:
@@ -150,7 +152,8 @@ def _main() -> None:
     parent = Parent(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    title, background = parent.receive()
+    title, background, language = parent.receive()
+    set_host_language(language)
     if background and sys.platform != "win32":
         os.nice(19)
     try:
@@ -159,7 +162,7 @@ def _main() -> None:
     except ArbitreError as error:
         outcome = error
     except Exception as error:
-        outcome = ChildError(f"{title} failed ({error!r:.300}).", _REMEDY)
+        outcome = ChildError(*say.fault("process.failed", title=title, reason=f"{error!r:.300}"))
         outcome.trace = traceback.format_exc()
     with suppress(OSError):
         parent.send(outcome)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,6 @@ _LINUX_MANAGERS = {
     "zypper": "zypper install",
 }
 _OTHER_MANAGERS = {"darwin": "brew", "win32": "winget"}
-_PYTHON_DOWNLOADS = "https://www.python.org/downloads/"
 _VISUAL_CPP = ("msvcp140.dll", "msvcp140_1.dll", "vcruntime140_1.dll")
 # The launcher hands over to the command, which must not ask the same question again.
 _GIVEN_UP = "_ARBITRE_MISSING"
@@ -65,17 +64,17 @@ ESPEAK = Need(
     {**dict.fromkeys([*_LINUX_MANAGERS, "brew"], "espeak-ng"), "winget": "eSpeak-NG.eSpeak-NG"},
 )
 VENV = Need(
-    "Python's venv module",
+    "python-venv",
     lambda: importlib.util.find_spec("ensurepip") is not None,
     {"apt-get": f"python{sys.version_info.major}.{sys.version_info.minor}-venv"},
 )
 _LIBATOMIC = Need(
-    "libatomic (for Vosk)",
+    "libatomic",
     lambda: sys.platform != "linux" or os.uname().machine == "x86_64" or _loads("libatomic.so.1"),
     {"apt-get": "libatomic1", "dnf": "libatomic", "zypper": "libatomic1"},
 )
 _PULSEAUDIO = Need(
-    "PulseAudio (for a virtual microphone)",
+    "PulseAudio",
     _has_pulseaudio,
     {
         "apt-get": "pulseaudio pulseaudio-utils libasound2-plugins",
@@ -85,18 +84,18 @@ _PULSEAUDIO = Need(
     },
 )
 PIPEWIRE = Need(
-    "PipeWire (for the tests marked so)",
+    "PipeWire",
     lambda: _on_path("pipewire", "pipewire-pulse", "wireplumber", "dbus-daemon"),
     {"apt-get": "pipewire pipewire-pulse wireplumber dbus-daemon"},
 )
 _CHROMIUM = Need(
-    "Chromium (to test the table page)",
+    "Chromium",
     lambda: _on_path("chromium"),
     dict.fromkeys(_LINUX_MANAGERS, "chromium"),
 )
-_PLAYWRIGHT = Need("libatomic (for Playwright)", lambda: _loads("libatomic.so.1"), _LIBATOMIC.packages)
+_PLAYWRIGHT = Need("libatomic", lambda: _loads("libatomic.so.1"), _LIBATOMIC.packages)
 _STRACE = Need(
-    "strace (to show that nothing leaves the machine)",
+    "strace",
     lambda: _on_path("strace"),
     dict.fromkeys(_LINUX_MANAGERS, "strace"),
 )
@@ -109,28 +108,13 @@ def check_machine() -> None:
     """Refuse a system for which the speech libraries are not published, since pip would not say why."""
     # A 32-bit system often runs on a 64-bit kernel, and an x64 Python on ARM: only Python's own build tells.
     if sys.maxsize < 2**32:
-        raise ArbitreError(
-            "This Python is 32-bit, and Arbitre's speech libraries exist only for 64 bits.",
-            "Install a 64-bit system. On a Raspberry Pi, write Raspberry Pi OS (64-bit) to the memory card."
-            if sys.platform == "linux"
-            else f"Install the 64-bit Python from {_PYTHON_DOWNLOADS}.",
-        )
+        raise say.error("install.linux_32_bit" if sys.platform == "linux" else "install.python_32_bit")
     if sysconfig.get_platform() == "win-arm64":
-        raise ArbitreError(
-            "Arbitre's speech libraries are not all published for Windows on ARM.",
-            f"Install the x64 Python from {_PYTHON_DOWNLOADS}, which Windows 11 can emulate, and use it.",
-        )
+        raise say.error("install.windows_on_arm")
     if platform.system() == "Darwin" and platform.machine() == "x86_64":
-        raise ArbitreError(
-            "This Python is for Intel Macs, for which Arbitre's speech libraries are no longer published.",
-            f"On a Mac with Apple silicon, install Python from {_PYTHON_DOWNLOADS}. "
-            "On an Intel Mac, run Arbitre under Linux or Windows.",
-        )
+        raise say.error("install.intel_mac")
     if platform.system() == "Windows" and not all(map(_loads, _VISUAL_CPP)):
-        raise ArbitreError(
-            "Microsoft's Visual C++ runtime is missing, and Arbitre's speech libraries need it.",
-            "Run `winget install Microsoft.VCRedist.2015+.x64`, then run this again.",
-        )
+        raise say.error("install.no_visual_cpp")
 
 
 def ensure(needs: Sequence[Need]) -> bool:
@@ -141,7 +125,7 @@ def ensure(needs: Sequence[Need]) -> bool:
     names = ", ".join(need.name for need in missing)
     if os.environ.get(_GIVEN_UP) == names:
         return False
-    _tell(f"Arbitre needs {names}.")
+    _tell(say("install.needs", names=names))
     if _manager() == "apt-get" and (_is_root() or _consents(_command(missing))):
         _install(missing)
         missing = _missing(missing)
@@ -153,8 +137,8 @@ def ensure(needs: Sequence[Need]) -> bool:
 
 def advice(needs: Sequence[Need]) -> str:
     if _packages(needs):
-        return f"To install what is missing, run: {shlex.join(_command(needs))}"
-    return f"Install {', '.join(need.name for need in needs)} with your system's package manager."
+        return say("install.run_this", command=shlex.join(_command(needs)))
+    return say("install.by_hand", names=", ".join(need.name for need in needs))
 
 
 def _missing(needs: Sequence[Need]) -> list[Need]:
@@ -188,7 +172,7 @@ def _as_root() -> list[str]:
 def _consents(command: list[str]) -> bool:
     if not (sys.stdin and sys.stdin.isatty() and _on_path("sudo")):
         return False
-    _tell(f"Run `{shlex.join(command)}` now? [Y/n]")
+    _tell(say("install.consent", command=shlex.join(command)))
     return sys.stdin.readline().lower().replace(" ", "") in ("\n", "y\n", "yes\n", "o\n", "oui\n")
 
 

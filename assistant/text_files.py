@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from assistant.errors import ArbitreError
 from assistant.languages.decoding import decoded
+from assistant.languages.messages import say
 
 
-def read_text(path: Path, max_kilobytes: int, remedy: str) -> str:
-    """Raises OSError. Every line ends in a line feed, however it was saved."""
+def read_text(path: Path, max_kilobytes: int, too_large: str) -> str:
+    """`too_large` is the key of a message. Raises OSError. Every line ends in a line feed, however it was saved."""
     with path.open("rb") as file:
         data = file.read(max_kilobytes * 1000 + 1)
     if len(data) > max_kilobytes * 1000:
-        raise ArbitreError(f"{path} is over the limit of {max_kilobytes:,} kB.", remedy)
+        raise say.error(too_large, path=path, limit=max_kilobytes)
     if (text := decoded(data)) is None:
-        raise ArbitreError(f"{path} is not text.", "Save it as plain text, in UTF-8.")
+        raise say.error("files.not_text", path=path)
     return text.replace("\r\n", "\n").replace("\r", "\n")

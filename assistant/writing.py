@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 
 
 def is_stream(path: Path) -> bool:
@@ -22,10 +22,7 @@ def check_replaceable(path: Path, kind: str, is_ours: Callable[[Path], bool], fo
     with explained(path):
         if force or not path.exists() or is_stream(path) or not path.stat().st_size or is_ours(path):
             return
-    raise ArbitreError(
-        f"{path} exists, and is not {kind} that Arbitre wrote.",
-        "Name another file, or add --force to replace it.",
-    )
+    raise say.error("files.not_ours", path=path, kind=kind)
 
 
 def holds(path: Path, data: bytes) -> bool:
@@ -67,14 +64,12 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
 
 
 @contextmanager
-def explained(
-    path: Path, remedy: str = "Check the folder, its permissions and the free space."
-) -> Iterator[None]:
+def explained(path: Path, message: str = "files.cannot_write") -> Iterator[None]:
     """Turn a failure to write `path` into a message for the user."""
     try:
         yield
     except OSError as error:
-        raise ArbitreError(f"Cannot write {path}: {error.strerror or error}.", remedy) from error
+        raise say.error(message, path=path, reason=error) from error
 
 
 def _copy_access(earlier: os.stat_result, draft: Path) -> None:

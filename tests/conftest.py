@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from assistant import paths
+from assistant.languages.messages import set_host_language
 from assistant.store.manifest import known_models
 from tests.support.virtual_audio import virtual_audio  # noqa: F401 (a fixture for every test)
 
@@ -40,8 +41,9 @@ def pytest_configure(config):
     patch.setenv("ARBITRE_HOME", home.name)
     patch.setenv("ARBITRE_BACKGROUND", "off")
     patch.setenv("BROWSER", "true")
-    for desktop in ("DISPLAY", "WAYLAND_DISPLAY"):
-        patch.delenv(desktop, raising=False)
+    patch.setenv("LANG", "C.UTF-8")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        patch.delenv(name, raising=False)
     # A test that wants devices asks for `virtual_audio`.
     patch.setenv("PULSE_SERVER", "unix:/nonexistent")
     patch.setenv("ALSA_CONFIG_PATH", str(Path(__file__).parent / "support" / "asound.conf"))
@@ -69,6 +71,12 @@ def pytest_runtest_protocol(item):
 def pytest_itemcollected(item):
     if _SLOW_FIXTURES.intersection(item.fixturenames):
         item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True)
+def errors_in_english():
+    """A game that an earlier test hosted has left its own language."""
+    set_host_language("en")
 
 
 @pytest.fixture(autouse=True)

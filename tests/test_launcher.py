@@ -41,9 +41,8 @@ WHEEL = {
 
 def test_the_launcher_recovers_from_a_failure_and_installs_only_when_it_must(tmp_path):
     project = tmp_path / "a project"
-    (project / "assistant").mkdir(parents=True)
-    for name in ("run.py", "assistant/__init__.py", "assistant/errors.py", "assistant/system_packages.py"):
-        shutil.copy(ROOT / name, project / name)
+    shutil.copytree(ROOT / "assistant", project / "assistant", ignore=shutil.ignore_patterns("*.safetensors"))
+    shutil.copy(ROOT / "run.py", project)
     (project / "backend.py").write_text(BACKEND)
     settings = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
     (project / "pyproject.toml").write_text(settings)

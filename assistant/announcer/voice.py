@@ -20,6 +20,7 @@ from assistant.announcer.voice_worker import serve
 from assistant.audio.samples import RATE, Samples
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.languages.names import in_latin_letters
 from assistant.store import models
 
@@ -174,5 +175,5 @@ def sentences(text: str) -> list[str]:
 def _piper_model(language: Language, notify: Callable[[str], None]) -> str:
     if not importlib.util.find_spec("piper"):
         install = shlex.join([sys.executable, "-m", "pip", "install", "piper-tts"])
-        raise ArbitreError("Piper is not installed.", f"To install it, run: {install}")
+        raise say.error("install.no_piper", install=install)
     return str(models.ensure(f"piper-{language}", notify) / "voice.onnx")

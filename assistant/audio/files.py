@@ -12,10 +12,10 @@ from assistant.audio.decoders import DamagedError, Decoding, NotAudioError, deco
 from assistant.audio.samples import RATE, Samples
 from assistant.audio.sources import Converter, peak
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 
 MAX_MINUTES = 6 * 60
 _LOWEST_RATE, _HIGHEST_RATE = 4_000, 768_000
-_FORMATS = "Give a WAV, FLAC, Ogg, MP3 or M4A recording."
 _UNKNOWN_WAV_SIZE = 0x7FFF_0000  # Recorders that write to a pipe announce this much or more.
 _MOST_WAV_CHUNKS = 1_000
 _LARGEST_OGG_PAGE = 65_307
@@ -79,21 +79,21 @@ def _open(path: Path, stack: ExitStack, max_minutes: int) -> Decoding:
     try:
         decoding = decode(path, stack, max_minutes * 60)
     except NotAudioError as error:
-        raise ArbitreError(f"{path} is not an audio file, or is damaged.", _FORMATS) from error
+        raise say.error("recording.not_audio", path=path) from error
     except DamagedError as error:
         raise _damaged(path) from error
     if not decoding.seconds:
         raise _empty(path)
     if not _LOWEST_RATE <= decoding.rate <= _HIGHEST_RATE:
-        raise ArbitreError(
-            f"{path} is sampled at {decoding.rate:,} Hz, outside the limits of "
-            f"{_LOWEST_RATE:,} to {_HIGHEST_RATE:,} Hz.",
-            f"Record it again at {RATE:,} Hz or 48,000 Hz.",
+        raise say.error(
+            "recording.rate",
+            path=path,
+            rate=decoding.rate,
+            lowest_rate=_LOWEST_RATE,
+            highest_rate=_HIGHEST_RATE,
         )
     if decoding.seconds > max_minutes * 60:
-        raise ArbitreError(
-            f"{path} is over the limit of {max_minutes} minutes for a recording.", "Cut it into shorter ones."
-        )
+        raise say.error("recording.too_long", path=path, max_minutes=max_minutes)
     return decoding
 
 
@@ -101,7 +101,7 @@ def _check_bytes(path: Path) -> None:
     """The decoder would take the half of a WAV or Ogg file for a whole one."""
     try:
         if path.exists() and not path.is_file():
-            raise ArbitreError(f"{path} is not a file.", _FORMATS)
+            raise say.error("recording.not_a_file", path=path)
         with path.open("rb") as stream:
             size = path.stat().st_size
             magic = stream.read(12)
@@ -112,11 +112,9 @@ def _check_bytes(path: Path) -> None:
             if magic.startswith(b"OggS") and not _whole_ogg(stream, size):
                 raise _damaged(path)
     except FileNotFoundError as error:
-        raise ArbitreError(f"The audio file {path} does not exist.", "Check its path.") from error
+        raise say.error("recording.absent", path=path) from error
     except (OSError, ValueError) as error:
-        raise ArbitreError(
-            f"The audio file {path} cannot be read ({error}).", "Check its path and permissions."
-        ) from error
+        raise say.error("recording.unreadable", path=path, reason=error) from error
 
 
 def _check_wav(path: Path, stream: BinaryIO, size: int) -> None:
@@ -146,8 +144,8 @@ def _whole_ogg(stream: BinaryIO, size: int) -> bool:
 
 
 def _empty(path: Path) -> ArbitreError:
-    return ArbitreError(f"The audio file {path} is empty: it holds no sound.", "Record it again.")
+    return say.error("recording.empty", path=path)
 
 
 def _damaged(path: Path) -> ArbitreError:
-    return ArbitreError(f"The audio file {path} is truncated or damaged.", "Copy or record it again.")
+    return say.error("recording.damaged", path=path)

@@ -19,12 +19,12 @@ from assistant import system_packages
 from assistant.audio.samples import RATE
 from assistant.audio.sources import BLOCK_SECONDS
 from assistant.audio.trouble import DeviceError, Trouble
+from assistant.languages.messages import say
 
 Direction: TypeAlias = Literal["input", "output"]
 # Takes or fills frames, given their rate and whether the device lost some just before.
 Exchange: TypeAlias = Callable[[NDArray[np.float32], int, bool], None]
 
-NOUNS = {"input": "microphone", "output": "loudspeaker"}
 # The capture buffer only has to outlast a stall, whereas the playback buffer delays every tone.
 _BUFFER_SECONDS = {"input": 0.2, "output": 0.06}
 _PROBE = "import sounddevice as s, sys; s.check_{}_settings(sys.argv[1] or None)"
@@ -125,8 +125,7 @@ def open_stream(direction: Direction, device: Device, exchange: Exchange) -> Str
             return _SharedStream(stream)
     raise DeviceError(
         Trouble.NO_DEVICE,
-        f'The {NOUNS[direction]} "{device.name}" cannot be opened ({refusal}).',
-        "Close any other program that uses it, or choose another in the settings.",
+        *say.fault("audio.cannot_open", noun=say(f"audio.{direction}"), name=device.name, reason=refusal),
     )
 
 
@@ -161,9 +160,7 @@ def _explained(library: Any) -> Iterator[None]:
 
 
 def _cannot_start(error: Exception) -> DeviceError:
-    return DeviceError(
-        Trouble.SERVER_DOWN, f"Sound cannot be started ({error}).", "Restart the sound server."
-    )
+    return DeviceError(Trouble.SERVER_DOWN, *say.fault("audio.cannot_start", reason=error))
 
 
 def _formats(direction: Direction, device: Device) -> list[tuple[int, int]]:
@@ -191,7 +188,7 @@ def _library() -> Any:
         import sounddevice
     except OSError as error:
         remedy = system_packages.advice([system_packages.PORTAUDIO])
-        raise DeviceError(Trouble.NO_PORTAUDIO, "The PortAudio library is missing.", remedy) from error
+        raise DeviceError(Trouble.NO_PORTAUDIO, say("audio.no_portaudio"), remedy) from error
     except Exception as error:  # Importing it starts PortAudio, whose error class is not there to catch.
         raise _cannot_start(error) from error
     return sounddevice

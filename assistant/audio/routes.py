@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from assistant.audio import portaudio
-from assistant.audio.portaudio import NOUNS, Device, Direction, Exchange, Stream
+from assistant.audio.portaudio import Device, Direction, Exchange, Stream
 from assistant.audio.server import Endpoint, SoundServer
 from assistant.audio.server_stream import ServerStream
 from assistant.audio.trouble import DeviceError, Trouble
+from assistant.languages.messages import say
 
 _Named = TypeVar("_Named", Device, Endpoint)
 
@@ -84,12 +85,12 @@ class Route:
         raise self._absent()
 
     def _absent(self) -> DeviceError:
-        noun = NOUNS[self.direction]
+        noun = say(f"audio.{self.direction}")
         if not self.wanted:
-            return DeviceError(Trouble.NO_DEVICE, f"No {noun} was found.", "Plug one in.")
+            return DeviceError(Trouble.NO_DEVICE, *say.fault("audio.none", noun=noun))
         names = ", ".join(f'"{name}"' for name in device_names(self.direction))
-        remedy = f"Plug it in, or set one of these: {names}." if names else "Plug it in."
-        return DeviceError(Trouble.NO_DEVICE, f'No {noun} is named "{self.wanted}".', remedy)
+        key = "audio.misnamed" if names else "audio.unplugged"
+        return DeviceError(Trouble.NO_DEVICE, *say.fault(key, noun=noun, wanted=self.wanted, names=names))
 
 
 class MicrophoneRoute(Route):
@@ -161,11 +162,7 @@ class PrivateRoute(Route):
         return device
 
     def _not_private(self) -> DeviceError:
-        return DeviceError(
-            Trouble.NO_DEVICE,
-            f'"{self.wanted}" may be where the whole table is spoken to, so it cannot carry secrets.',
-            "Name the earpiece and the loudspeaker in the settings, as two different devices.",
-        )
+        return DeviceError(Trouble.NO_DEVICE, *say.fault("audio.not_private", wanted=self.wanted))
 
 
 def _is_alias(device: Device) -> bool:

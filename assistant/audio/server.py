@@ -9,6 +9,7 @@ from typing import Any
 
 from assistant.audio.portaudio import Direction
 from assistant.audio.trouble import DeviceError, Trouble
+from assistant.languages.messages import say
 
 CONNECT_SECONDS = 5.0
 _PLACEHOLDER = "auto_null"  # The "dummy output" that a server makes up when it has no device.
@@ -26,14 +27,14 @@ class Endpoint:
 
 
 def server_down() -> DeviceError:
-    return DeviceError(Trouble.SERVER_DOWN, "The sound server has stopped.", "Restart it.")
+    return DeviceError(Trouble.SERVER_DOWN, *say.fault("audio.server_stopped"))
 
 
 class ServerHung(DeviceError):
     """A server is there, and so holds the devices, but does not answer."""
 
     def __init__(self) -> None:
-        super().__init__(Trouble.SERVER_DOWN, "The sound server does not answer.", "Restart it.")
+        super().__init__(Trouble.SERVER_DOWN, *say.fault("audio.server_hung"))
 
 
 class SoundServer:

@@ -18,6 +18,7 @@ from assistant.audio.samples import RATE
 from assistant.audio.server import CONNECT_SECONDS
 from assistant.audio.sources import BLOCK_SECONDS
 from assistant.audio.trouble import DeviceError, Trouble
+from assistant.languages.messages import say
 
 # From libpulse's def.h and sample.h.
 _NO_AUTOSPAWN = 0x1
@@ -88,8 +89,10 @@ class ServerStream:
         self._stream = None
         if not self._connect(device.encode() if device else None, _DONT_MOVE * pinned):
             self._free()
-            cause = f"The sound server refuses to open {device or 'its default device'}."
-            raise DeviceError(Trouble.NO_DEVICE, cause, "Plug it in again.")
+            raise DeviceError(
+                Trouble.NO_DEVICE,
+                *say.fault("audio.server_refuses", device=device or say("audio.default_device")),
+            )
         self._thread = threading.Thread(target=self._run, name=f"sound stream {direction}", daemon=True)
         self._thread.start()
 

@@ -15,7 +15,7 @@ class Trouble(StrEnum):
 
 
 class DeviceError(ArbitreError):
-    """A device cannot be used. `trouble` says why, for those who word it in the players' language."""
+    """A device cannot be used. `trouble` says why, for those who tell the table."""
 
     def __init__(self, trouble: Trouble, cause: str, remedy: str) -> None:
         super().__init__(cause, remedy)

@@ -4,10 +4,14 @@ import io
 import os
 import sys
 import traceback
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say, set_host_language, translated
+from assistant.languages.system_language import language_in, system_language
 from assistant.runtime.fault_file import keep_fault
+
+_WRONG_USAGE = 2
 
 
 def main() -> None:
@@ -17,8 +21,11 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         from assistant.cli.app import app
+        from assistant.settings import language_set
 
-        app(prog_name="arbitre")
+        # A system that names no language gets English, as it does from every other program.
+        set_host_language(language_in(sys.argv) or language_set() or system_language(if_unset="en"))
+        sys.exit(app(prog_name="arbitre", standalone_mode=False) or 0)
     except ArbitreError as error:
         _fail(str(error))
     except KeyboardInterrupt:
@@ -28,13 +35,17 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
-        _fail(f"An unexpected fault stopped it ({type(error).__name__}: {error}). {_remedy()}")
+        # Typer does not export the class of a wrong usage.
+        if getattr(error, "exit_code", None) == _WRONG_USAGE:
+            _fail(_wrong_usage(error), _WRONG_USAGE)
+        _fail(_unexpected(error))
 
 
-def _fail(message: str) -> NoReturn:
-    from assistant.cli.options import harmless
+def _fail(message: str, status: int = 1) -> NoReturn:
+    from assistant.cli.options import notify
 
-    sys.exit(harmless(f"arbitre: {message}"))
+    notify(f"arbitre: {message}")
+    sys.exit(status)
 
 
 def _fill_closed_streams() -> None:
@@ -44,7 +55,12 @@ def _fill_closed_streams() -> None:
     os.close(descriptor)
 
 
-def _remedy() -> str:
-    remedy = "`arbitre resume` carries on with a game that was under way."
+def _wrong_usage(error: Any) -> str:
+    command = error.ctx.command_path if error.ctx else "arbitre"
+    return f"{translated(error.format_message())}\n{say('cli.see_help', command=command)}"
+
+
+def _unexpected(error: Exception) -> str:
+    message = say("cli.unexpected", fault=f"{type(error).__name__}: {error}")
     report = keep_fault(traceback.format_exc())
-    return f"{remedy} To report the fault, attach {report}." if report else remedy
+    return f"{message} {say('cli.attach', report=report)}" if report else message

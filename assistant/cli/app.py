@@ -1,9 +1,8 @@
 """The commands. Each imports what is heavy only when it runs, so that all of them start quickly."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperGroup
 
 from assistant.cli import deck, models, options, saved, service
 from assistant.cli.demo import demo
@@ -13,22 +12,9 @@ from assistant.cli.judge import judge
 from assistant.cli.play import play, resume, set_up_and_play
 from assistant.cli.settings import settings
 from assistant.games import register_games
-
-
-class _Commands(TyperGroup):
-    """Typer words a wrong usage itself, and repeats what was typed: a file's name, perhaps."""
-
-    def invoke(self, ctx: Any) -> Any:
-        try:
-            return super().invoke(ctx)
-        except Exception as error:
-            if isinstance(message := vars(error).get("message"), str):
-                vars(error)["message"] = options.harmless(message)
-            raise
-
+from assistant.languages.messages import say
 
 app = typer.Typer(
-    cls=_Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -60,4 +46,4 @@ def arbitre(
     if context.invoked_subcommand is None:
         set_up_and_play(lang, options.Hosting(port=port, no_browser=no_browser, plain=plain))
     elif lang or port is not None or no_browser or plain:
-        context.fail(f"Put the options after `{context.invoked_subcommand}`.")
+        context.fail(say("cli.options_after", command=context.invoked_subcommand))

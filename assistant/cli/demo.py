@@ -11,6 +11,7 @@ import typer
 from assistant import paths, system_packages
 from assistant.cli import options
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.writing import check_replaceable
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def demo(
     from assistant.settings import load_settings
 
     if output and events and would_collide(output, events):
-        raise typer.BadParameter("it needs another file than --output.", param_hint="--events")
+        raise typer.BadParameter(say("cli.same_file"), param_hint="--events")
     how = options.Hosting(output, events, port, no_browser)
     check_outputs(how, force)
     settings = load_settings().overridden({"language": lang, "hearing.engine": engine})
@@ -122,7 +123,7 @@ def _scratch_file(name: str) -> Path:
     path = paths.home() / name
     with suppress(OSError, ArbitreError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        check_replaceable(path, "a sound file", is_our_wav)
+        check_replaceable(path, say("kinds.sound"), is_our_wav)
         path.touch()
         return path
     return Path(tempfile.mkdtemp(prefix="arbitre-")) / name

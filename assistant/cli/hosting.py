@@ -17,6 +17,7 @@ from assistant.cli.serving import Page, serving, watching
 from assistant.cli.setting_up import Plan, set_up_on_page
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say, set_host_language
 from assistant.rules.checks import SetupError, check_setup
 from assistant.rules.game import Game
 from assistant.rules.registry import GAMES
@@ -49,7 +50,7 @@ def host_recording(inputs: Sequence[Input], request: Request, settings: Settings
             setup = stack.enter_context(reading_report(inputs[0].path))
             sound, game = setup.sound, setup.game.setup.game
             if game != request.game:
-                raise ArbitreError(f"{inputs[0].path} is a report of {game}.", f"Run `arbitre play {game}`.")
+                raise say.error("cli.other_game", path=inputs[0].path, game=game)
         else:
             setup = prepare(request, settings)
             sound = recordings_of(inputs, setup.players)
@@ -150,6 +151,7 @@ class GameSeries:
 
     def _open_audio_io(self, stack: ExitStack, game: Game, settings: Settings) -> AudioIO:
         language = game.setup.language
+        set_host_language(language)
         self._page.open(Catalogue(language))
         settings = settings.model_copy(update={"hearing": self._settings.hearing})
         measure_engines_at_first_start(settings)

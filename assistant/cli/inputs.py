@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.audio.recordings import Recordings
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.rules.setup import those_named
 
 
@@ -31,15 +31,9 @@ def recordings_of(inputs: Sequence[Input], players: Sequence[str]) -> Path | Rec
     for given in inputs:
         player = None if given.name is None else next(iter(those_named(players, [given.name])), "")
         if player == "":
-            raise ArbitreError(
-                f"--input {given.name}={given.path} is no file, and {given.name!r} is not playing.",
-                f"Give FILE, or NAME=FILE with one of {', '.join(players)}.",
-            )
+            raise say.error("cli.unknown_input", name=given.name, path=given.path, players=", ".join(players))
         if player in paths:
-            raise ArbitreError(
-                f"--input gives two recordings for {player or 'the table'}.",
-                "Give one FILE for the table at most, and one NAME=FILE for each player.",
-            )
+            raise say.error("cli.two_inputs", owner=player or say("cli.the_table"))
         paths[player] = given.path
     by_player = {player: path for player, path in paths.items() if player}
     return Recordings(by_player, paths.get(None)) if by_player else paths[None]

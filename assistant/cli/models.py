@@ -9,6 +9,7 @@ import typer
 from assistant import paths
 from assistant.cli.options import notify, show
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.store import receipt
 from assistant.store.manifest import Model, known_models, model_named
 from assistant.store.models import installed, is_present
@@ -33,9 +34,9 @@ def _list_by_default(context: typer.Context) -> None:
 @app.command("list")
 def list_models() -> None:
     """Show each model, whether it is here, the size of its download and its licences."""
-    show(f"Models are kept in {paths.models()}")
+    show(say("models.kept_in", folder=paths.models()))
     for model in known_models():
-        state = "present" if is_present(model.name) else "absent"
+        state = say("models.present" if is_present(model.name) else "models.absent")
         show(f"{model.name:14} {state:8} {model.megabytes:4} MB  {model.purpose}")
         show(f"{'':14} {model.title}, by {model.publisher}. {model.licence}.")
         show(f"{'':14} Trained on {model.training_data}.")
@@ -56,7 +57,7 @@ def fetch(
             installing.fetch(model, paths.models() / model.name, notify)
         else:
             installing.copy(source / model.name, paths.models() / model.name, notify)
-        return "ready"
+        return say("models.ready")
 
     _for_each(_wanted(names) if source is None else _stocked(source, names), get)
 
@@ -67,10 +68,10 @@ def verify(names: _Names = None) -> None:
 
     def check(model: Model) -> str:
         if installed(model.name):
-            return "intact"
+            return say("models.intact")
         if names:
-            raise ArbitreError(f"{model.title} is not here.", f"Run `arbitre models fetch {model.name}`.")
-        return "absent"
+            raise say.error("models.not_here", title=model.title, name=model.name)
+        return say("models.absent")
 
     _for_each(_chosen(names), check)
 
@@ -84,7 +85,7 @@ def remove(names: Annotated[list[str], typer.Argument(help="Names from `arbitre 
         present = is_present(model.name)
         installing.remove(paths.models() / model.name, notify)
         background.remember_answer(model.name, False)  # Or the next game might fetch it in the background.
-        return "removed" if present else "absent"
+        return say("models.removed" if present else "models.absent")
 
     _for_each(_chosen(names), delete)
 
@@ -103,7 +104,7 @@ def stock(
             installing.copy(own, folder / model.name, notify)
         else:
             installing.fetch(model, folder / model.name, notify)
-        return f"stocked in {folder}"
+        return say("models.stocked", folder=folder)
 
     _for_each(_wanted(names), put)
 
@@ -117,9 +118,7 @@ def _wanted(names: Sequence[str] | None) -> Sequence[Model]:
     wanted = []
     for model in _chosen(names):
         if model.on_request and not names and receipt.damage(paths.models() / model.name):
-            notify(
-                f"{model.name}: left out, since it is a download of {model.megabytes} MB. Name it to get it."
-            )
+            notify(say("models.left_out", name=model.name, megabytes=model.megabytes))
         else:
             wanted.append(model)
     return wanted
@@ -129,10 +128,7 @@ def _stocked(source: Path, names: Sequence[str] | None) -> Sequence[Model]:
     models = [model for model in _chosen(names) if receipt.exists(source / model.name)]
     missing = [name for name in names or () if model_named(name) not in models]
     if missing or not models:
-        raise ArbitreError(
-            f"{source} does not hold {', '.join(missing) or 'any model'}.",
-            "Fill it with `arbitre models stock`, on a machine that has a network.",
-        )
+        raise say.error("models.not_stocked", source=source, missing=", ".join(missing) or say("models.any"))
     return models
 
 

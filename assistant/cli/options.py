@@ -10,6 +10,7 @@ import typer
 
 from assistant.games import NAMES
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -18,7 +19,7 @@ def _game(name: str) -> str:
     from assistant.rules.registry import GAMES
 
     if name not in GAMES:
-        raise typer.BadParameter(f"{name!r} is not one of {', '.join(map(repr, GAMES))}.")
+        raise typer.BadParameter(say("cli.no_game", name=name, games=", ".join(map(repr, GAMES))))
     return name
 
 

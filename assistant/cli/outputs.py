@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.audio.playback import is_our_wav
 from assistant.cli.options import Hosting
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.runtime.events import is_events_file
 from assistant.writing import check_replaceable
 
@@ -17,12 +17,12 @@ def check_outputs(how: Hosting, force: bool, read: Iterable[Path | None] = ()) -
     taken = list(filter(None, read))
     for path in filter(None, (how.output, how.events)):
         if any(would_collide(path, other) for other in taken):
-            raise ArbitreError(f"{path} is named twice, and would be overwritten.", "Write to another file.")
+            raise say.error("files.named_twice", path=path)
         taken.append(path)
     if how.output:
-        check_replaceable(how.output, "a sound file", is_our_wav, force)
+        check_replaceable(how.output, say("kinds.sound"), is_our_wav, force)
     if how.events:
-        check_replaceable(how.events, "a file of events", is_events_file, force)
+        check_replaceable(how.events, say("kinds.events"), is_events_file, force)
 
 
 def would_collide(one: Path, other: Path) -> bool:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from assistant.cli import options
-from assistant.errors import ArbitreError
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 
 _MODES = "Konito: teams, coop, board or quiz. Watzit: classic, teams, duos or coop."
 
@@ -66,10 +66,12 @@ def play(
     from assistant.settings import load_settings
 
     if mode is not None and mode not in GAMES[game].modes:
-        raise typer.BadParameter(f"{game} has the modes {', '.join(GAMES[game].modes)}.", param_hint="--mode")
+        raise typer.BadParameter(
+            say("cli.no_mode", game=game, modes=", ".join(GAMES[game].modes)), param_hint="--mode"
+        )
     printed = printed or edition is not None
     if box and printed:
-        raise typer.BadParameter("it takes the place of --printed and --edition.", param_hint="--box")
+        raise typer.BadParameter(say("cli.box_or_printed"), param_hint="--box")
     how = options.Hosting(output, events, port, no_browser, plain)
     inputs = [input_in(text) for text in recording or ()]
     check_outputs(how, force, read=[*(given.path for given in inputs), *(deck or ())])
@@ -82,9 +84,7 @@ def play(
     flags: dict[str, object] = {"konito.ending": ending, "watzit.describe": describe, **lists}
     chosen = GAMES[game].modes[mode or GAMES[game].default_mode]
     if teams and (chosen.groups != "teams" or teams > chosen.most_teams or (team and len(team) != teams)):
-        raise typer.BadParameter(
-            f"this game cannot have {teams} teams as it is set up.", param_hint="--teams"
-        )
+        raise typer.BadParameter(say("cli.teams", teams=teams), param_hint="--teams")
     flags |= dict.fromkeys(filter(None, [chosen.count_option]), teams)
     flags |= dict.fromkeys(filter(None, [chosen.groups_option]), bool(teams))
     settings = load_settings().overridden(
@@ -142,10 +142,7 @@ def resume(
     settings = load_settings().overridden({"hearing.engine": engine})
     journal = reopen(number)
     if journal is None:
-        raise ArbitreError(
-            "There is no saved game to resume, or it is being played in another window.",
-            "Start one with `arbitre`.",
-        )
+        raise say.error("cli.nothing_to_resume")
     check_outputs(how, force, read=[journal.slot.path if journal.slot else None])
     hosting.host_saved(journal, settings, how)
 

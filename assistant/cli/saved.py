@@ -6,6 +6,7 @@ import typer
 
 from assistant.cli import options
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 
 if TYPE_CHECKING:
     from assistant.announcer.catalogue import Catalogue
@@ -18,7 +19,7 @@ def _list_by_default(context: typer.Context, lang: options.Lang = None) -> None:
     if context.invoked_subcommand is None:
         list_games(lang)
     elif lang:
-        context.fail(f"Put the options after `{context.invoked_subcommand}`.")
+        context.fail(say("cli.options_after", command=context.invoked_subcommand))
 
 
 @app.command("list")

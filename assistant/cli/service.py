@@ -6,7 +6,7 @@ import typer
 
 from assistant import system_packages
 from assistant.cli.options import Force, show
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.ui.handsfree import service
 
 app = typer.Typer(help="Start hands-free play at boot, as on a Raspberry Pi.")
@@ -27,8 +27,8 @@ def install(force: Force = False) -> None:
     load_settings()
     system_packages.ensure(system_packages.TO_PLAY)
     service.install(force)
-    show(f"Installed {service.unit_file()}. Arbitre is starting, and will at each boot.")
-    show("Its first start fetches its models, so keep this machine on the Internet until it greets you.")
+    show(say("service.installed", unit=service.unit_file()))
+    show(say("service.first_start"))
 
 
 @app.command()
@@ -36,20 +36,22 @@ def status() -> None:
     """Say whether it is running, and whether it will start at boot."""
     found = service.status()
     if not found.installed:
-        show("The service is not installed. `arbitre service install` starts Arbitre at each boot.")
+        show(say("service.how_to_install"))
         return
-    at_boot = "yes" if found.lingering else "only once you log in"
-    show(f"Unit: {service.unit_file()}")
-    show(f"State: {found.state}")
-    show(f"Restarts: {found.restarts}")
-    show(f"Starts at boot: {at_boot if found.enabled else 'no'}")
-    if found.state not in ("active", "activating"):
-        raise ArbitreError(
-            "The service is not running.",
-            "`journalctl --user-unit arbitre` says why, and `arbitre service install` starts it again.",
+    show(say("service.state", unit=service.unit_file(), state=found.state, restarts=found.restarts))
+    show(
+        say(
+            "service.not_at_boot"
+            if not found.enabled
+            else "service.at_boot"
+            if found.lingering
+            else "service.at_login"
         )
+    )
+    if found.state not in ("active", "activating"):
+        raise say.error("service.not_running")
     if not (found.enabled and found.lingering):
-        raise ArbitreError("The service will not start at boot.", "Run `arbitre service install` again.")
+        raise say.error("service.disabled")
 
 
 @app.command()
@@ -57,6 +59,4 @@ def uninstall(
     force: Annotated[bool, typer.Option("--force", help="Remove a unit that Arbitre did not write.")] = False,
 ) -> None:
     """Stop it, and start it no more. Games, settings and models are kept."""
-    show(
-        "The service is stopped and removed." if service.uninstall(force) else "The service is not installed."
-    )
+    show(say("service.removed") if service.uninstall(force) else say("service.not_installed"))

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from assistant.cli.options import show
+from assistant.languages.messages import say
 
 
 def settings(
@@ -18,6 +19,6 @@ def settings(
         start_user_file()
     load_settings()
     if path.exists():
-        show(f"Your settings are in {path}, and they are valid.")
+        show(say("settings.valid", path=path))
     else:
-        show(f"You have the default settings. `arbitre settings --create` starts your own, in {path}.")
+        show(say("settings.default", path=path))

@@ -13,7 +13,7 @@ from assistant.decks.paper.card import PaperCard, Wording
 from assistant.decks.shuffling import Shuffler
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
-from assistant.languages.messages import HOST_LANGUAGE
+from assistant.languages.messages import host_language
 from assistant.paths import bundled
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Column:
     @property
     def title(self) -> str:
         """What a message calls it."""
-        return self.heading(HOST_LANGUAGE.get())
+        return self.heading(host_language())
 
 
 class Printing(ABC, Generic[EntryT, DealT]):

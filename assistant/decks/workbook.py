@@ -20,7 +20,7 @@ from assistant.decks.sheets import HEADER_DEPTH, Row, Sheet, check_bytes, check_
 from assistant.decks.xlsx import Xlsx
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
-from assistant.languages.messages import HOST_LANGUAGE
+from assistant.languages.messages import host_language, set_host_language
 
 _ZIP, _OLD_OFFICE = WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_MEMORY = 230 * 2**20
@@ -30,7 +30,7 @@ _READER = (sys.executable, "-P", "-m", __name__)
 
 def read_workbook(data: bytes, name: str) -> list[Sheet]:
     """The sheets that are visible and not blank."""
-    request = pickle.dumps((data, name, HOST_LANGUAGE.get()))
+    request = pickle.dumps((data, name, host_language()))
     done = subprocess.run(_READER, input=request, capture_output=True, check=False)
     if done.returncode:
         raise say.error("too_much_memory", name=name, limit=_MAX_MEMORY // 2**20)
@@ -41,7 +41,7 @@ def read_workbook(data: bytes, name: str) -> list[Sheet]:
 
 
 def _outcome(data: bytes, name: str, language: Language) -> list[Sheet] | ArbitreError:
-    HOST_LANGUAGE.set(language)
+    set_host_language(language)
     try:
         return _sheets(data, name)
     except ArbitreError as error:

@@ -11,6 +11,7 @@ from assistant.audio.samples import RATE
 from assistant.child_process import ChildProcess, Parent
 from assistant.hearing.measurements import Score
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.runtime.trials import Judge, Trial
 from assistant.settings import Settings
 
@@ -34,7 +35,7 @@ def clips(language: Language) -> list[Clip]:
 
 def try_engine(settings: Settings) -> Score:
     """Raises ArbitreError if the engine of these settings cannot do it."""
-    with closing(ChildProcess("The engine", _score, settings, quiet=True)) as child:
+    with closing(ChildProcess(say("process.engine"), _score, settings, quiet=True)) as child:
         score: Score = child.receive(_PATIENCE_SECONDS)
     return score
 

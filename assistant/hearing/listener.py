@@ -16,6 +16,7 @@ from assistant.hearing.registry import ENGINES, Engine, HearingOptions, choices
 from assistant.hearing.speakers.attribution import with_voices
 from assistant.hearing.speakers.voice_print import VoiceEncoder
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.rules.evidence import Phrase, Utterance
 from assistant.store import models
 from assistant.store.manifest import model_named
@@ -89,9 +90,8 @@ def open_engine(options: HearingOptions, notify: Notify) -> tuple[Engine, Listen
 def _open_own(options: HearingOptions, notify: Notify) -> tuple[Engine, Transcriber]:
     own = models.from_folder(Path(options.model_folder or ""), notify)
     if options.engine not in ("auto", own.engine):
-        raise ArbitreError(
-            f"{options.model_folder} holds a model for {own.engine}, not for {options.engine}.",
-            f"Use `--engine {own.engine}`, or change hearing.model_folder.",
+        raise say.error(
+            "hearing.other_engine", model_folder=options.model_folder, own=own.engine, wanted=options.engine
         )
     engine = next(engine for engine in ENGINES if engine.name == own.engine)
     return engine, engine.open(own.folder, options.language)
@@ -106,7 +106,7 @@ def _open_best(options: HearingOptions, notify: Notify) -> tuple[Engine, Transcr
             errors.append(error)
             continue
         if errors:
-            notify(f"Listening with {engine.title} instead of {allowed[0].title}. {errors[0]}")
+            notify(say("hearing.instead", title=engine.title, best=allowed[0].title, reason=errors[0]))
         return engine, transcriber
     raise errors[0]
 
@@ -114,10 +114,7 @@ def _open_best(options: HearingOptions, notify: Notify) -> tuple[Engine, Transcr
 def _folder(name: str, notify: Notify) -> Path:
     model = model_named(name)
     if model.on_request and not models.is_present(name):
-        raise ArbitreError(
-            f"{model.title} has not been fetched.",
-            f"Run `arbitre models fetch {name}`, which downloads {model.megabytes} MB.",
-        )
+        raise say.error("hearing.not_fetched", title=model.title, name=name, megabytes=model.megabytes)
     return models.ensure(name, notify)
 
 
@@ -125,5 +122,5 @@ def _open_encoder(notify: Notify) -> VoiceEncoder | None:
     try:
         return VoiceEncoder(models.ensure("voice-encoder", notify))
     except ArbitreError as error:
-        notify(f"Voices cannot be told apart, so fouls are only suspected. {error}")
+        notify(say("hearing.no_voices", reason=error))
         return None

@@ -66,7 +66,7 @@ def measured() -> dict[str, Score]:
 
 
 def save_measured(scores: Mapping[str, Score]) -> Path:
-    with explained(_path(), "Make it writable, or set ARBITRE_HOME to a folder you can write in."):
+    with explained(_path(), "files.cannot_write_home"):
         _path().parent.mkdir(parents=True, exist_ok=True)
         write_whole(_path(), _FILE.dump_json({_machine(): {**measured(), **scores}}, indent=1))
     return _path()

@@ -7,7 +7,7 @@ import re
 import threading
 from functools import cache
 
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 
 _USUAL_PLACES = (
     "libespeak-ng.so.1",
@@ -42,7 +42,7 @@ def _transcribed(text: str, voice: str) -> str:
         library = _library()
         if voice != _current_voice:
             if library.espeak_SetVoiceByName(voice.encode()):
-                raise _unavailable(f"espeak-ng has no voice {voice!r}")
+                raise say.error("install.espeak_damaged")
             _current_voice = voice
         remaining = ctypes.c_char_p(text.encode())
         spoken = b""
@@ -56,10 +56,10 @@ def _library() -> ctypes.CDLL:
     library = next(filter(None, map(_loaded, _USUAL_PLACES)), None)
     library = library or _loaded(ctypes.util.find_library("espeak-ng") or "espeak-ng")
     if library is None:
-        raise _unavailable("espeak-ng is not installed")
+        raise say.error("install.no_espeak")
     library.espeak_TextToPhonemes.restype = ctypes.c_char_p
     if library.espeak_Initialize(_NO_PLAYBACK, 0, None, _DO_NOT_EXIT) <= 0:
-        raise _unavailable("espeak-ng cannot find its data")
+        raise say.error("install.espeak_damaged")
     return library
 
 
@@ -68,11 +68,3 @@ def _loaded(name: str) -> ctypes.CDLL | None:
         return ctypes.CDLL(name)
     except OSError:
         return None
-
-
-def _unavailable(cause: str) -> ArbitreError:
-    return ArbitreError(
-        f"{cause}, and Arbitre needs it to compare words by sound.",
-        "Install it: `sudo apt-get install espeak-ng` on Debian, `brew install espeak-ng` on macOS, "
-        "`winget install eSpeak-NG.eSpeak-NG` on Windows.",
-    )

@@ -10,10 +10,17 @@ from assistant.languages.lexicon import Lexicon
 Language: TypeAlias = Literal["fr", "en"]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-LEXICONS: dict[Language, Lexicon] = {
-    code: import_module(f"assistant.languages.{code}").LEXICON for code in LANGUAGES
-}
+
+
+class _Lexicons(dict[Language, Lexicon]):
+    """Each is imported when first used, since the launcher runs before their libraries are installed."""
+
+    def __missing__(self, language: Language) -> Lexicon:
+        return self.setdefault(language, import_module(f"{__package__}.{language}").LEXICON)
+
+
+LEXICONS = _Lexicons()
 
 
 def folder_of(language: Language) -> Traversable:
-    return files(f"assistant.languages.{language}")
+    return files(__package__) / language

@@ -1,33 +1,59 @@
-"""Messages about the host's files, in the host's language.
+"""Errors and notices, in the host's language.
 
-They arise deep in readers that know no language, so it is set round the reading, with `worded_in`.
+They arise deep in code that knows no language, so the process has one, and `worded_in` changes it for a
+while. The launcher words its errors here too, before anything is installed: standard library only.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from operator import getitem
 from typing import Any
 
 from assistant.errors import ArbitreError
 from assistant.languages.language import LEXICONS, Language, folder_of
 
-HOST_LANGUAGE: ContextVar[Language] = ContextVar("host_language", default="en")
+_of_process: Language = "en"
+_for_now: ContextVar[Language | None] = ContextVar("host_language", default=None)
+
+
+def host_language() -> Language:
+    return _for_now.get() or _of_process
+
+
+def set_host_language(language: Language) -> None:
+    """For every thread, and for the children that are started from now on."""
+    global _of_process
+    _of_process = language
 
 
 @contextmanager
 def worded_in(language: Language) -> Iterator[None]:
-    token = HOST_LANGUAGE.set(language)
+    token = _for_now.set(language)
     try:
         yield
     finally:
-        HOST_LANGUAGE.reset(token)
+        _for_now.reset(token)
+
+
+def translated(text: str) -> str:
+    """What the system or a library says in English. Phrases that the language does not list stay so."""
+    phrases = _read(folder_of(host_language()) / "library_phrases.toml")
+    pattern = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+    return re.sub(pattern, lambda found: phrases[found[0]], text) if phrases else text
 
 
 class Messages:
-    """The table `[name]` of `name.toml`, in the shared wording or in that of a game's `package`."""
+    """The table `[name]` of `name.toml`, in the shared wording or in that of a game's `package`.
+
+    A key is a dotted path. `{limit}` is a large number, whose thousands are set apart, and a library's
+    exception given as a value is `translated`.
+    """
 
     def __init__(self, name: str, package: str = "") -> None:
         self._name, self._package = name, package
@@ -35,27 +61,40 @@ class Messages:
     def __call__(self, key: str, /, **values: object) -> str:
         entry = self._entry(key)
         if isinstance(entry, dict):
-            entry = entry[
-                "one" if values["count"] in LEXICONS[HOST_LANGUAGE.get()].singular_counts else "other"
-            ]
-        return self._filled(entry, values)
+            entry = entry["one" if values["count"] in LEXICONS[host_language()].singular_counts else "other"]
+        return _filled(entry, values)
+
+    def fault(self, key: str, /, **values: object) -> tuple[str, str]:
+        """The entry is a cause and a remedy."""
+        cause, remedy = self._entry(key)
+        return _filled(cause, values), _filled(remedy, values)
 
     def error(self, key: str, /, **values: object) -> ArbitreError:
-        """The entry is a cause and a remedy."""
-        cause, remedy = (self._filled(text, values) for text in self._entry(key))
-        return ArbitreError(cause, remedy)
+        return ArbitreError(*self.fault(key, **values))
 
     def _entry(self, key: str) -> Any:
-        return _table(self._name, self._package, HOST_LANGUAGE.get())[key]
+        language = host_language()
+        folder = (
+            files(self._package) / "wording" / language if self._package else folder_of(language) / "wording"
+        )
+        return reduce(getitem, key.split("."), _read(folder / f"{self._name}.toml")[self._name])
 
-    def _filled(self, template: str, values: dict[str, object]) -> str:
-        """`{limit}` is a large number, whose thousands are set apart."""
-        if isinstance(limit := values.get("limit"), int):
-            values["limit"] = f"{limit:,}".replace(",", LEXICONS[HOST_LANGUAGE.get()].thousands_separator)
-        return template.format(**values)
+
+say = Messages("messages")
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    return template.format(**{name: _shown(name, value) for name, value in values.items()})
+
+
+def _shown(name: str, value: object) -> object:
+    if isinstance(value, Exception) and not isinstance(value, ArbitreError):
+        return translated(getattr(value, "strerror", None) or str(value))
+    if name == "limit":
+        return f"{value:,}".replace(",", LEXICONS[host_language()].thousands_separator)
+    return value
 
 
 @cache
-def _table(name: str, package: str, language: Language) -> Any:
-    folder = files(package) / "wording" / language if package else folder_of(language) / "wording"
-    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))[name]
+def _read(file: Traversable) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))

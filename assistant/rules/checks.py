@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.languages.names import is_name, name_key, same_aloud
 from assistant.rules.actions import Effect, Value
 from assistant.rules.setup import Setup, those_named
@@ -43,13 +44,12 @@ def check_headcount(setup: Setup, count: int, allowed: range) -> None:
     if count in allowed:
         return
     least = allowed[0]
-    wanted = f"{least} to {allowed[-1]}" if least < allowed[-1] else str(least)
-    fitting = [mode for mode in setup.kind.modes_for(count) if mode != setup.mode]
-    instead = f", or choose the mode {' or '.join(fitting)}" if fitting else ""
-    teams = f" with {setup.team_count} teams" if setup.team_count > 2 else ""
+    wanted = say("setup.range", least=least, most=allowed[-1]) if least < allowed[-1] else str(least)
+    fitting = ", ".join(mode for mode in setup.kind.modes_for(count) if mode != setup.mode)
+    teams = say("setup.with_teams", count=setup.team_count) if setup.team_count > 2 else ""
     raise SetupError(
-        f"{setup.game.title()} in mode {setup.mode}{teams} takes {wanted} players, not {count}.",
-        f"Name {wanted} players{instead}.",
+        say("setup.headcount", game=setup.game.title(), mode=setup.mode + teams, wanted=wanted, count=count),
+        say("setup.name_or_choose" if fitting else "setup.name_players", wanted=wanted, modes=fitting),
         "too_few" if count < least else "too_many",
         count=least if count < least else allowed[-1],
     )
@@ -58,21 +58,14 @@ def check_headcount(setup: Setup, count: int, allowed: range) -> None:
 def check_name(name: str, others: Sequence[str], language: Language) -> None:
     if len(name) > _LONGEST_NAME or not is_name(name):
         raise SetupError(
-            f"{name[:_LONGEST_NAME]!r} cannot be a player's name.",
-            f"Give a name that can be said aloud, of at most {_LONGEST_NAME} characters.",
-            "bad_name",
+            *say.fault("setup.bad_name", name=name[:_LONGEST_NAME], longest_name=_LONGEST_NAME), "bad_name"
         )
     for other in others:
         if name_key(name) == name_key(other):
-            raise SetupError(
-                f"Two players are called {name}.", "Give one of them a nickname.", "same_name", player=name
-            )
+            raise SetupError(*say.fault("setup.same_name", name=name), "same_name", player=name)
         if same_aloud(name, other, language):
             raise SetupError(
-                f"{other} and {name} sound too alike for the referee to tell apart.",
-                "Give one of them a nickname.",
-                "alike_names",
-                players=(other, name),
+                *say.fault("setup.alike_names", other=other, name=name), "alike_names", players=(other, name)
             )
 
 
@@ -80,45 +73,35 @@ def check_playing(names: Sequence[str], players: Sequence[str]) -> None:
     """For names given for this one game, where an unknown one is a typing mistake."""
     for name in names:
         if not those_named(players, [name]):
-            raise SetupError(
-                f"The options name {name}, who is not playing.", f"Choose among {', '.join(players)}."
-            )
+            raise SetupError(*say.fault("setup.not_playing", name=name, players=", ".join(players)))
 
 
 def _check_mode(setup: Setup) -> None:
     modes = setup.kind.modes
     if setup.mode not in modes:
-        raise SetupError(f"{setup.game.title()} has no mode {setup.mode!r}.", f"Choose {', '.join(modes)}.")
-    if setup.box and setup.mode_rules.secrets == "none":
         raise SetupError(
-            "The referee cannot read out the cards of your box.",
-            f"Play the {setup.mode} with a deck, without --box.",
+            *say.fault("setup.no_mode", game=setup.game.title(), mode=setup.mode, modes=", ".join(modes))
         )
+    if setup.box and setup.mode_rules.secrets == "none":
+        raise SetupError(*say.fault("setup.box_unread", mode=setup.mode))
     if setup.turns is not None and setup.turns < 1:
-        raise SetupError(f"A game cannot last {setup.turns} turns.", "Ask for at least one turn.")
+        raise SetupError(*say.fault("setup.no_turns", turns=setup.turns))
 
 
 def _check_teams(setup: Setup) -> None:
     sizes = sorted(map(len, setup.teams))
     if sorted(name for team in setup.teams for name in team) != sorted(setup.players):
-        raise SetupError("The teams do not match the players.", "Put each player in exactly one team.")
+        raise SetupError(*say.fault("setup.teams_and_players"))
     if not setup.mode_rules.groups:
-        raise SetupError(f"The mode {setup.mode} has no teams.", "Leave them out, or choose the mode teams.")
+        raise SetupError(*say.fault("setup.no_teams", mode=setup.mode))
     if setup.mode_rules.groups == "duos":
         if sizes[0] < 2 or sizes[-1] > 3:
-            raise SetupError("A duo is two players, or three for an odd one out.", "Pair the players again.")
+            raise SetupError(*say.fault("setup.duos"))
     elif not 2 <= len(sizes) <= setup.mode_rules.most_teams or sizes[-1] - sizes[0] > 1:
-        wanted = "two to four" if setup.mode_rules.count_option else "two"
-        raise SetupError(
-            f"There must be {wanted} teams, as equal as can be.", "Move players to even them out."
-        )
+        wanted = say("setup.two_to_four" if setup.mode_rules.count_option else "setup.two")
+        raise SetupError(*say.fault("setup.uneven", wanted=wanted))
 
 
 def check_enough(held: int, needed: int, what: str) -> None:
     if held < needed:
-        raise TooFewCards(
-            f"The deck is too small: this game needs {needed} {what}, and the deck makes {held}.",
-            "Add rows, mix in another deck with --deck, or play a shorter or smaller game.",
-            held,
-            needed,
-        )
+        raise TooFewCards(*say.fault("setup.small_deck", needed=needed, what=what, held=held), held, needed)

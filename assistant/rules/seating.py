@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from assistant.languages.messages import say
 from assistant.rules.actions import Action, Choice, Effect
 from assistant.rules.checks import SetupError, check_headcount, check_name
 from assistant.rules.setup import those_named
@@ -39,9 +40,7 @@ class Seating(State):
         self.sides, self.opted_out = sides, opted_out
         if stuck := self.willing(those_named(self.players, opted_out)):
             raise SetupError(
-                f"{', '.join(self.peers(stuck[0]))} would only guess, with nobody to give them clues.",
-                "Let one of them read or draw, or group the players differently.",
-                "last_one",
+                *say.fault("setup.no_clues", players=", ".join(self.peers(stuck[0]))), "last_one"
             )
 
     def willing(self, players: Iterable[str]) -> tuple[str, ...]:

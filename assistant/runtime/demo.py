@@ -5,8 +5,8 @@ from pathlib import Path
 from assistant.announcer.catalogue import Catalogue
 from assistant.decks.dealing import deal
 from assistant.decks.reading import load_decks
-from assistant.errors import ArbitreError
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.paths import package_folder
 from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
@@ -21,7 +21,7 @@ def setup_of(game: str, language: Language) -> Setup:
     """The game that was recorded, whatever the user's own rules."""
     kind = GAMES[game]
     if kind.demo is None:
-        raise ArbitreError(f"{game.title()} has no demo.", "Run `arbitre demo` with no game.")
+        raise say.error("cli.no_demo", game=game.title())
     cards = deal(load_decks([_folder(game) / f"{language}.csv"], game, language), 0, in_order=True)
     options = Options(verbosity="brief")
     return kind.demo(

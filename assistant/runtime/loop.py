@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.audio.samples import RATE, Samples
+from assistant.languages.messages import translated
 from assistant.referee.referee import Referee
 from assistant.rules.actions import Action, Effect
 from assistant.rules.evidence import Utterance
@@ -382,5 +383,7 @@ class GameLoop:
 
     def _report_disk(self, error: OSError) -> None:
         self.tell(
-            self.catalogue.text("runtime.not_saved", why=error.strerror or str(error)), True, aloud=False
+            self.catalogue.text("runtime.not_saved", why=translated(error.strerror or str(error))),
+            True,
+            aloud=False,
         )

@@ -14,7 +14,6 @@ from assistant.decks.own import heard_deck
 from assistant.decks.reading import Upload, load_decks, located
 from assistant.decks.seen import load_seen, remember
 from assistant.languages.language import Language
-from assistant.languages.messages import worded_in
 from assistant.languages.names import for_player
 from assistant.rules.checks import check_playing
 from assistant.rules.registry import GAMES
@@ -66,8 +65,7 @@ def prepare(request: Request, settings: Settings) -> Setup:
     extra = extra | {player: seconds for player in players if (seconds := for_player(extra, player, 0))}
     # A recording is ruled the same way each time.
     seed = request.seed if request.seed is not None else 0 if request.unattended else secrets.randbelow(10**9)
-    with worded_in(language):
-        cards = _from_box(request, language) if request.box else _dealt(request, settings, seed)
+    cards = _from_box(request, language) if request.box else _dealt(request, settings, seed)
     return Setup(
         game=request.game,
         mode=mode,

@@ -20,6 +20,7 @@ from assistant import paths
 from assistant.audio.recordings import Recordings
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.rules.actions import Action
 from assistant.runtime.saved import SavedGame, read_saved, saved_bytes
 from assistant.writing import explained, write_whole
@@ -89,12 +90,9 @@ def reading_report(path: Path) -> Iterator[Report]:
         try:
             report = _unpacked(path, folder)
         except OSError as error:
-            raise ArbitreError(f"{path} cannot be read: {error.strerror}.", "Check its path.") from None
+            raise say.error("files.unreadable", path=path, reason=error) from None
         except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError, ArbitreError):
-            raise ArbitreError(
-                f"{path} is not a report that this Arbitre can read, or it is damaged.",
-                "Give the zip file as Arbitre saved it, or a recording.",
-            ) from None
+            raise say.error("files.not_a_report", path=path) from None
         yield report
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
@@ -126,12 +126,12 @@ def read_saved(path: Path) -> SavedGame:
         header, *lines = path.read_bytes().split(b"\n")
         head = json.loads(header)
         if head["format"] > FORMAT:
-            raise ArbitreError(f"{path} was saved by a newer Arbitre.", "Upgrade Arbitre to resume it.")
+            raise say.error("saved.newer", path=path)
         setup = Setup.from_json(json.dumps(head["setup"]))
     except OSError as error:
-        raise _unreadable(path, f"cannot be read: {error.strerror}") from None
+        raise say.error("saved.unreadable", path=path, number=path.stem, reason=error) from None
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise _unreadable(path) from None
+        raise say.error("saved.damaged", path=path, number=path.stem) from None
     parsed = [_action(line) for line in lines if line.strip()]
     if parsed and parsed[-1] is None and lines[-1].strip():
         parsed.pop()  # It was cut short as it was written, so it was never announced.
@@ -142,13 +142,6 @@ def read_saved(path: Path) -> SavedGame:
         log=tuple(action for action in actions if action.name != _CLOCK),
         at=max((action.at for action in actions), default=0.0),
         set_aside=sum(action is None or action.name != _CLOCK for action in parsed[sound:]),
-    )
-
-
-def _unreadable(path: Path, why: str = "is damaged") -> ArbitreError:
-    return ArbitreError(
-        f"The saved game {path} {why}.",
-        f"`arbitre saved` lists the others, and `arbitre saved discard {path.stem}` removes this one.",
     )
 
 

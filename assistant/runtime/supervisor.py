@@ -17,6 +17,7 @@ from assistant.audio.samples import RATE, Samples
 from assistant.child_process import ChildError, ChildProcess
 from assistant.errors import ArbitreError
 from assistant.hearing.registry import Engine, HearingOptions, smaller_than
+from assistant.languages.messages import say
 from assistant.rules.evidence import Phrase, Utterance
 from assistant.runtime.fault_file import keep_fault
 from assistant.runtime.recognition import Hearing
@@ -277,4 +278,4 @@ def _merged(jobs: Sequence[Job]) -> Job:
 
 
 def _spawn(options: HearingOptions) -> ChildProcess:
-    return ChildProcess("The speech engine", listen, options)
+    return ChildProcess(say("process.engine"), listen, options)

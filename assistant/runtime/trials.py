@@ -13,9 +13,9 @@ from assistant.audio.files import FileSource
 from assistant.decks.cards import Deck
 from assistant.decks.formats import FORMATS
 from assistant.decks.reading import load_decks
-from assistant.errors import ArbitreError
 from assistant.hearing.listener import Listener, Notify, open_listener
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.referee.numbers import STRICTNESS
 from assistant.referee.referee import Record, Referee
 from assistant.referee.rulings import rulings_for
@@ -29,7 +29,6 @@ _MAX_KILOBYTES, _MAX_TRIALS, _MAX_MINUTES = 20_000, 100_000, 30
 _MAX_CHARACTERS = {"answer": 500, "opening": 500, "also": 5_000, "text": 100_000}
 _MAX_LINE = 1_000_000
 _NOTHING_HEARD = -10.0
-_EXAMPLE = 'Write one object a line, such as {"id": 1, "answer": "vilain", "audio": "guess.wav"}.'
 
 
 @dataclass(frozen=True)
@@ -54,17 +53,17 @@ class Verdict:
 def read_trials(path: Path) -> list[Trial]:
     """All of them, so that a mistake on the last line is told before the work starts."""
     try:
-        text = read_text(path, _MAX_KILOBYTES, "Split it into smaller files.")
+        text = read_text(path, _MAX_KILOBYTES, "judge.too_large")
     except OSError as error:
-        raise ArbitreError(f"{path} cannot be read: {error.strerror}.", "Check its path.") from error
+        raise say.error("files.unreadable", path=path, reason=error) from error
     if text.rstrip().count("\n") >= _MAX_TRIALS:
-        raise ArbitreError(
-            f"{path} is over the limit of {_MAX_TRIALS:,} lines.", "Split it into smaller files."
-        )
+        raise say.error("judge.too_many", path=path, limit=_MAX_TRIALS)
     lines = enumerate(text.rstrip().split("\n"), 1)
-    trials = [_trial(line, f"{path}, line {n}", path.parent) for n, line in lines if line.strip()]
+    trials = [
+        _trial(line, say("judge.place", path=path, n=n), path.parent) for n, line in lines if line.strip()
+    ]
     if not trials:
-        raise ArbitreError(f"{path} is empty.", _EXAMPLE)
+        raise say.error("judge.empty", path=path)
     for audio in dict.fromkeys(trial.audio for trial in trials if trial.audio):
         FileSource(audio, _MAX_MINUTES).close()
     return trials
@@ -72,34 +71,30 @@ def read_trials(path: Path) -> list[Trial]:
 
 def _trial(line: str, place: str, folder: Path) -> Trial:
     if len(line) > _MAX_LINE:
-        raise ArbitreError(f"{place} is over the limit of {_MAX_LINE:,} characters.", _EXAMPLE)
+        raise say.error("judge.long_line", place=place, limit=_MAX_LINE)
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise ArbitreError(f"{place} is not JSON.", _EXAMPLE) from error
+        raise say.error("judge.not_json", place=place) from error
     for name, most in _MAX_CHARACTERS.items():
         if isinstance(fields, dict) and len(str(fields.get(name))) > most:
-            raise ArbitreError(
-                f'{place}: its "{name}" is over the limit of {most:,} characters.', "Shorten it."
-            )
+            raise say.error("judge.long_field", place=place, name=name, limit=most)
     match fields:
         case {"id": _, "answer": str(answer)} if not any(map(str.isalnum, answer)):
-            raise ArbitreError(f'{place} has no word in its "answer".', _EXAMPLE)
+            raise say.error("judge.no_word", place=place)
         case {"id": identifier, "answer": str(answer), "audio": str(audio)}:
             return Trial(identifier, answer, audio=folder / audio, **_card(fields, place))
         case {"id": identifier, "answer": str(answer), "text": str(text)}:
             return Trial(identifier, answer, text=text, **_card(fields, place))
-    raise ArbitreError(f'{place} needs an "id", an "answer", and an "audio" or a "text".', _EXAMPLE)
+    raise say.error("judge.incomplete", place=place)
 
 
 def _card(fields: dict[str, Any], place: str) -> dict[str, Any]:
     opening, also = fields.get("opening"), fields.get("also")
     if not isinstance(opening, str | None):
-        raise ArbitreError(
-            f'{place}: its "opening" is not a text.', 'Write it as "opening": "Mieux vaut tard".'
-        )
+        raise say.error("judge.opening", place=place)
     if also is not None and not (isinstance(also, list) and all(isinstance(other, str) for other in also)):
-        raise ArbitreError(f'{place}: its "also" is not a list of texts.', 'Write it as "also": ["un âne"].')
+        raise say.error("judge.also", place=place)
     return {"opening": (opening or "").strip(), "also": None if also is None else tuple(also)}
 
 

@@ -9,12 +9,11 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import side_name
 from assistant.decks.cards import Deal
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.rules.setup import Setup
 from assistant.rules.views import SideView
 from assistant.runtime.saved import Journal, read_saved
 from assistant.runtime.saved_files import Slot, slots
-
-_SEE_THE_LIST = "`arbitre saved` lists the saved games."
 
 
 @dataclass(frozen=True)
@@ -109,22 +108,18 @@ def discard(game: Unfinished) -> None:
     with closing(_taken(game.number)) as slot:
         try:
             if _date(slot) != game.date:
-                raise ArbitreError(
-                    f"Saved game {game.number} has been played since it was listed.", _SEE_THE_LIST
-                )
+                raise say.error("saved.played_since", number=game.number)
             slot.remove()
         except OSError as error:
-            raise ArbitreError(
-                f"Cannot remove {slot.path}: {error.strerror}.", "Check the folder's permissions."
-            ) from None
+            raise say.error("files.cannot_remove", path=slot.path, reason=error) from None
 
 
 def _taken(number: int) -> Slot:
     slot = next((slot for slot in slots() if slot.number == number), None)
     if slot is None:
-        raise ArbitreError(f"There is no saved game {number}.", _SEE_THE_LIST)
+        raise say.error("saved.absent", number=number)
     if not slot.take():
-        raise ArbitreError(f"Saved game {number} is being played in another window.", "Quit it there first.")
+        raise say.error("saved.in_play", number=number)
     return slot
 
 

@@ -13,12 +13,15 @@ from pydantic_core import ErrorDetails
 
 from assistant import paths
 from assistant.errors import ArbitreError
+from assistant.languages.language import LANGUAGES, Language
+from assistant.languages.messages import say, translated
 from assistant.settings.model import Settings, fields_of, in_lower_case
 from assistant.text_files import read_text
 
 _Key = tuple[str, ...]
 _HEADER = re.compile(r"\s*+\[++([^\]=]++)\]")
 _ASSIGNMENT = re.compile(r"([^#=]++)=")
+_LANGUAGE = re.compile(r"(?im)^[ \t]*+language[ \t]*+=\W*+(\w+)")
 _MAX_KILOBYTES, _MAX_DOTS, _FAULTS_SHOWN = 100, 200, 20
 _STRINGS = (
     r'"""(?s:\\.?|[^\\])*?(?:"""|\Z)',
@@ -38,9 +41,18 @@ def load_settings() -> Settings:
     return Settings.model_validate(values)
 
 
+def language_set() -> Language | None:
+    """The user's `language`, read so that a fault elsewhere in their file is told in it."""
+    try:
+        found = _LANGUAGE.search(settings_text(user_file()))
+    except (OSError, ArbitreError):
+        return None
+    return next((language for language in LANGUAGES if found and found[1].lower() == language), None)
+
+
 def settings_text(path: Path) -> str:
     """Outside quotes and comments, the no-break spaces that French keyboards slip in become plain ones."""
-    text = read_text(path, _MAX_KILOBYTES, "Remove what is not a setting.")
+    text = read_text(path, _MAX_KILOBYTES, "settings.too_large")
     # tomllib's cost is quadratic in the parts of a dotted key.
     if any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
         raise _too_deep(path)
@@ -48,7 +60,7 @@ def settings_text(path: Path) -> str:
 
 
 def _too_deep(path: Path) -> ArbitreError:
-    return ArbitreError(f"{path} is nested beyond the limit.", "Write one `key = value` a line.")
+    return say.error("settings.too_deep", path=path)
 
 
 def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -64,30 +76,26 @@ def _read(path: Path) -> dict[str, Any]:
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
-        raise ArbitreError(
-            f"Cannot read {path}: {error.strerror}.", "Make it readable, or remove it."
-        ) from None
+        raise say.error("settings.unreadable", path=path, reason=error) from None
     except RecursionError:
         raise _too_deep(path) from None
     except ValidationError as error:
         faults = "".join(f"\n  {_explained(fault, text)}" for fault in error.errors()[:_FAULTS_SHOWN])
-        raise ArbitreError(
-            f"{path} has a wrong setting:{faults}", "Mend the line, or remove it to get the default."
-        ) from None
+        raise say.error("settings.wrong", path=path, faults=faults) from None
     except ValueError as error:
-        raise ArbitreError(
-            f"{path} is not valid TOML: {error}.", 'Write one `key = value` a line, with text in "quotes".'
-        ) from None
+        raise say.error("settings.not_toml", path=path, reason=error) from None
     return values
 
 
 def _explained(fault: ErrorDetails, text: str) -> str:
     key = tuple(part for part in fault["loc"] if isinstance(part, str))
-    where = f"line {_line_of(key, text)}: `{'.'.join(key)}`"
+    where = {"line": _line_of(key, text), "name": ".".join(key)}
     if fault["type"] == "extra_forbidden":
-        return f"{where} is not a setting. Did you mean {_nearest(key)}?"
-    wanted = "should be a [table]" if fault["type"] == "model_type" else fault["msg"].removeprefix("Input ")
-    return f"{where} is {reprlib.repr(fault['input'])}, but {wanted}."
+        return say("settings.unknown", **where, nearest=_nearest(key))
+    where["value"] = reprlib.repr(fault["input"])
+    if fault["type"] == "model_type":
+        return say("settings.not_a_table", **where)
+    return say("settings.wrong_value", **where, wanted=translated(fault["msg"]).removeprefix("Input "))
 
 
 def _nearest(typo: _Key) -> str:
@@ -97,7 +105,9 @@ def _nearest(typo: _Key) -> str:
     table = min((key[:-1] for key in valid if key[-1] == name), key=lambda table: table != typo[:-1])
     if table == typo[:-1]:
         return f"`{name}`"
-    return f"`{name}`, under [{'.'.join(table)}]" if table else f"`{name}`, above the first [table]"
+    return (
+        say("settings.under", name=name, table=".".join(table)) if table else say("settings.above", name=name)
+    )
 
 
 def _keys(kind: Any, table: _Key = ()) -> Iterator[_Key]:

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import Field
 
 from assistant.languages.language import Language
+from assistant.languages.system_language import system_language
 from assistant.settings.rules import NAMES, Options, Section, all_options
-from assistant.settings.system_language import system_language
 
 _Percent = Annotated[int, Field(ge=100, le=400)]
 _Rate = Annotated[float, Field(ge=0.5, le=2.5)]

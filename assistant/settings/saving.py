@@ -8,6 +8,7 @@ from typing import Any
 import tomlkit
 
 from assistant import paths
+from assistant.languages.messages import say
 from assistant.settings.loading import load_settings, settings_text, user_file
 from assistant.writing import explained, write_whole
 
@@ -37,7 +38,7 @@ def start_user_file() -> None:
     """The defaults are commented out, so that they follow those of later versions."""
     defaults = paths.bundled("config.toml").read_text(encoding="utf-8")
     body = re.sub(r"(?m)^(?=\w)", "# ", defaults.partition("\n\n")[2])
-    _write(user_file(), f"# To change a setting, remove the # before it.\n\n{body}")
+    _write(user_file(), f"# {say('settings.heading')}\n\n{body}")
 
 
 def _update(table: Any, wanted: Mapping[str, object]) -> None:
@@ -59,6 +60,6 @@ def _as_written(name: str, table: Iterable[str]) -> str:
 
 
 def _write(path: Path, text: str) -> None:
-    with explained(path, "Make it writable, or set ARBITRE_HOME to a folder you can write in."):
+    with explained(path, "files.cannot_write_home"):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, text.encode())

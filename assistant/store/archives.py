@@ -5,7 +5,7 @@ import stat
 import zipfile
 from pathlib import Path, PurePosixPath
 
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 
 _MOST_GROWTH = 20
 
@@ -16,7 +16,7 @@ def unpack(archive: Path, folder: Path) -> None:
         with zipfile.ZipFile(archive) as zipped:
             members = [member for member in zipped.infolist() if not member.is_dir()]
             if sum(member.file_size for member in members) > _MOST_GROWTH * archive.stat().st_size:
-                raise zipfile.BadZipFile("it would grow far beyond the size of a model")
+                raise zipfile.BadZipFile(say("store.archive_too_large"))
             names = [_safe_parts(member) for member in members]
             wrapped = len({parts[0] for parts in names}) == 1 and all(len(parts) > 1 for parts in names)
             for member, parts in zip(members, names, strict=True):
@@ -25,14 +25,12 @@ def unpack(archive: Path, folder: Path) -> None:
                 with zipped.open(member) as source, target.open("wb") as copy:
                     shutil.copyfileobj(source, copy)
     except zipfile.BadZipFile as error:
-        raise ArbitreError(
-            f"The archive {archive.name} was refused: {error}.", "Get the model again from its publisher."
-        ) from error
+        raise say.error("store.archive_refused", name=archive.name, reason=error) from error
 
 
 def _safe_parts(member: zipfile.ZipInfo) -> tuple[str, ...]:
     path = PurePosixPath(member.filename.replace("\\", "/"))
     escapes = path.is_absolute() or ".." in path.parts or ":" in member.filename
     if escapes or not path.parts or stat.S_ISLNK(member.external_attr >> 16):
-        raise zipfile.BadZipFile(f"{member.filename!r} points outside it")
+        raise zipfile.BadZipFile(say("store.archive_escapes", filename=member.filename))
     return path.parts

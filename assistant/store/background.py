@@ -13,6 +13,7 @@ from typing import Literal
 from assistant import paths
 from assistant.child_process import ChildProcess, Parent
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.store.installing import downloaded, fetch, space_needed
 from assistant.store.manifest import Model, model_named
 from assistant.writing import write_whole
@@ -65,7 +66,7 @@ class BackgroundFetch:
         self._outcome: Progress | None = None
         self._share = 0.0
         self._process = ChildProcess(
-            f"The fetching of {self._model.title}",
+            say("process.fetching", title=self._model.title),
             _fetch,
             self._model,
             self._folder,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.store import receipt
 from assistant.store.archives import unpack
 from assistant.store.download import download
@@ -16,13 +16,12 @@ from assistant.store.folders import check_name
 from assistant.store.manifest import Model
 
 _DOWNLOADS = "downloads"
-_ELSEWHERE = "or set ARBITRE_MODELS to another folder."
 
 
 def fetch(model: Model, folder: Path, notify: Callable[[str], None]) -> None:
     def build(downloads: Path, built: Path) -> None:
         _check_free_space(model.title, space_needed(model, folder), folder.parent)
-        notify(f"Fetching {model.title}: {model.megabytes} MB, once. Licence: {model.licence}.")
+        notify(say("store.fetching", title=model.title, megabytes=model.megabytes, licence=model.licence))
         download(model, downloads)
         _prepare(model, downloads, built)
 
@@ -56,7 +55,7 @@ def copy(source: Path, folder: Path, notify: Callable[[str], None]) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, target)
         if damage := receipt.damage(built):
-            raise ArbitreError(f"The model in {source} is damaged: {damage}.", "Stock that folder again.")
+            raise say.error("store.damaged_stock", source=source, damage=damage)
 
     install(folder, build, notify)
 
@@ -94,19 +93,15 @@ def remove(folder: Path, notify: Callable[[str], None]) -> None:
 
 def _check_free_space(title: str, needed: int, place: Path) -> None:
     if (free := shutil.disk_usage(place).free) < needed:
-        raise ArbitreError(
-            f"{title} needs {needed / 1e6:.0f} MB of free space while it is installed, "
-            f"and the disk that holds {place} has {free / 1e6:.0f} MB.",
-            f"Free some space and try again, {_ELSEWHERE}",
+        raise say.error(
+            "store.no_room", title=title, needed=needed / 1000000.0, place=place, free=free / 1000000.0
         )
 
 
 def _refuse_if_foreign(folder: Path) -> None:
     """ARBITRE_MODELS may name a folder where the user keeps models of their own."""
     if not receipt.exists(folder) and any(folder.glob("*")):
-        raise ArbitreError(
-            f"{folder} holds files that Arbitre has no record of.", "Move or delete it yourself."
-        )
+        raise say.error("store.foreign", folder=folder)
 
 
 def _prepare(model: Model, downloads: Path, built: Path) -> None:
@@ -145,20 +140,14 @@ def _alone_with(folder: Path, notify: Callable[[str], None]) -> Iterator[Path]:
         try:
             held = lock.acquire(blocking=False)
         except Timeout:
-            notify(f"Waiting for another Arbitre, which is busy with {folder.name}.")
+            notify(say("store.waiting", name=folder.name))
             held = lock.acquire()
         with held:
             yield _work_beside(folder)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise ArbitreError(
-                f"The disk that holds {folder.parent} is full.",
-                f"Free some space and try again, {_ELSEWHERE}",
-            ) from error
-        raise ArbitreError(
-            f"Models cannot be written in {folder.parent}: {error.strerror or error}.",
-            f"Make it a folder that you can write in, {_ELSEWHERE}",
-        ) from error
+            raise say.error("store.disk_full", parent=folder.parent) from error
+        raise say.error("store.unwritable", parent=folder.parent, reason=error) from error
 
 
 def _work_beside(folder: Path) -> Path:

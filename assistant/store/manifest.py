@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant import paths
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 
 
 @dataclass(frozen=True)
@@ -64,5 +64,5 @@ def known_models() -> tuple[Model, ...]:
 def model_named(name: str) -> Model:
     models = {model.name: model for model in known_models()}
     if name not in models:
-        raise ArbitreError(f'There is no model called "{name}".', f"Choose among {', '.join(models)}.")
+        raise say.error("models.unknown", name=name, models=", ".join(models))
     return models[name]

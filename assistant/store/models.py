@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from assistant import paths
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.store import receipt
 from assistant.store.folders import check_name
 from assistant.store.manifest import model_named
@@ -42,10 +42,7 @@ def installed(name: str) -> Path | None:
         return None
     check_name(folder)
     if damage := receipt.damage(folder):
-        raise ArbitreError(
-            f"{model.title}, in {folder}, is damaged: {damage}.",
-            f"Run `arbitre models fetch {name}` to get it again.",
-        )
+        raise say.error("store.damaged", title=model.title, folder=folder, damage=damage, name=name)
     return folder
 
 
@@ -61,15 +58,11 @@ def from_folder(path: Path, notify: Callable[[str], None] = lambda notice: None)
     """Recognise a Vosk model, or Whisper for CTranslate2 or as published. The folder is only read."""
     folder = path.expanduser()
     check_name(folder)
-    remedy = (
-        "Name an unzipped Vosk model (with am/final.mdl), or a Whisper model: model.bin and tokenizer.json, "
-        f"or {', '.join(_PUBLISHED_WHISPER)}."
-    )
     try:
         if not folder.is_dir():
-            raise ArbitreError(f"There is no folder {folder}.", remedy)
+            raise say.error("store.no_folder", folder=folder, files=", ".join(_PUBLISHED_WHISPER))
         if receipt.exists(folder) and (damage := receipt.damage(folder)):
-            raise ArbitreError(f"The model in {folder} is damaged: {damage}.", "Copy it again.")
+            raise say.error("store.own_damaged", folder=folder, damage=damage)
         if _holds(folder, "am/final.mdl") or _holds(folder, "final.mdl"):
             return OwnModel("vosk", folder)
         if _holds(folder, "model.bin", "tokenizer.json"):
@@ -77,8 +70,8 @@ def from_folder(path: Path, notify: Callable[[str], None] = lambda notice: None)
         if _holds(folder, *_PUBLISHED_WHISPER):
             return OwnModel("whisper", _converted(folder, notify))
     except OSError as error:
-        raise ArbitreError(f"{folder} cannot be read: {error.strerror}.", "Check its permissions.") from error
-    raise ArbitreError(f"{folder} holds no model that Arbitre knows.", remedy)
+        raise say.error("store.unreadable", folder=folder, reason=error) from error
+    raise say.error("store.no_model", folder=folder, files=", ".join(_PUBLISHED_WHISPER))
 
 
 def _holds(folder: Path, *names: str) -> bool:
@@ -99,12 +92,9 @@ def _converted(published: Path, notify: Callable[[str], None]) -> Path:
     from assistant.store.installing import install
     from assistant.store.whisper_conversion import convert
 
-    notify(f"Converting the Whisper model in {published}, once.")
+    notify(say("store.converting", published=published))
     try:
         install(folder, lambda _, built: convert(published, built), notify)
     except (SafetensorError, ValueError, KeyError, TypeError) as error:
-        raise ArbitreError(
-            f"The Whisper model in {published} is damaged or of an unknown kind ({error!r}).",
-            "Get it again from its publisher.",
-        ) from error
+        raise say.error("store.unconvertible", published=published, reason=error) from error
     return folder

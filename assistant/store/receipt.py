@@ -8,6 +8,8 @@ import os
 import zlib
 from pathlib import Path
 
+from assistant.languages.messages import say
+
 _NAME = "receipt.json"
 
 
@@ -33,11 +35,11 @@ def damage(folder: Path) -> str | None:
     try:
         for name, checksum in json.loads((folder / _NAME).read_bytes()).items():
             if _checksum(folder / name) != checksum:
-                return f"{name} has changed"
+                return say("store.file_changed", name=name)
     except FileNotFoundError:
-        return f"{name} is missing"
+        return say("store.file_missing", name=name)
     except (OSError, ValueError, AttributeError):
-        return f"{name} cannot be read"
+        return say("store.file_unreadable", name=name)
     return None
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from assistant import paths
 from assistant.errors import ArbitreError
+from assistant.languages.system_language import system_language
 from assistant.settings import Settings, load_settings, save_settings, start_user_file, user_file
-from assistant.settings.system_language import system_language
 from tests.support.disks import full_disk
 
 

@@ -18,7 +18,7 @@ from assistant.games.konito.dealing import faces_as_written, faces_of_a_box, shu
 from assistant.games.konito.printing import FacePrinting
 from assistant.languages.bold import bold_words
 from assistant.languages.language import Language
-from assistant.languages.messages import HOST_LANGUAGE, Messages
+from assistant.languages.messages import Messages, host_language
 from assistant.languages.spelling import words
 
 _Entries: TypeAlias = Sequence[tuple[str, Expression]]
@@ -40,7 +40,7 @@ _say = Messages("konito_deck", __package__)
 
 
 def level_name(level: Level, language: Language | None = None) -> str:
-    return _LEVEL_NAMES[level].get(language or HOST_LANGUAGE.get(), level).split()[0]
+    return _LEVEL_NAMES[level].get(language or host_language(), level).split()[0]
 
 
 def _level_named(cell: str) -> Level | None:

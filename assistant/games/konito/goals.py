@@ -6,6 +6,7 @@ from assistant.games.konito.cards import Faces, Level
 from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.records import Turn, won_cards
 from assistant.games.konito.state import Goal, KonitoState
+from assistant.languages.messages import say
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.checks import TooFewCards, check_enough
 from assistant.rules.setup import Setup
@@ -51,12 +52,7 @@ class RedFaces(Goal):
         reds = sum(face.level == "hard" for face in setup.dealt(Faces).faces)
         needed = setup.options.of(KonitoOptions).red_faces_to_stop
         if reds < needed and not (setup.in_order or setup.turns):
-            raise TooFewCards(
-                f"The game stops at {needed} red faces, and the deck makes {reds}.",
-                'Add hard expressions, or set ending to "faces".',
-                reds,
-                needed,
-            )
+            raise TooFewCards(*say.fault("setup.red_faces", needed=needed, reds=reds), reds, needed)
 
     def rule_parts(self, game: KonitoState) -> Iterator[str]:
         yield from (*_pawn_rules(game), "red_ending")
@@ -125,7 +121,9 @@ class MostFaces(Goal):
 
 def _check_faces(setup: Setup, needed: int) -> None:
     """A deck played as written starts again when it runs out."""
-    check_enough(len(setup.dealt(Faces).faces), 1 if setup.in_order else setup.turns or needed, "faces")
+    check_enough(
+        len(setup.dealt(Faces).faces), 1 if setup.in_order else setup.turns or needed, say("setup.faces")
+    )
 
 
 def _pawn_rules(game: KonitoState) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from assistant.games.watzit.options import WatzitOptions
 from assistant.games.watzit.rulings import RULINGS
 from assistant.games.watzit.sentences import TELLING
 from assistant.games.watzit.together import Coop, Teams
+from assistant.languages.messages import say
 from assistant.rules.checks import check_enough
 from assistant.rules.kind import Controls, Form, GameKind, Mode, SpokenOption
 from assistant.rules.setup import Setup
@@ -22,7 +23,7 @@ def _check_deal(setup: Setup) -> None:
     hands = (len(setup.teams) or len(setup.players) // 2) if setup.mode == "duos" else len(setup.players)
     # A deck played as written starts again when it runs out, but two players cannot hold one printed hand.
     needed = 1 if setup.in_order and not setup.options.printed else hands
-    check_enough(piles[pile], needed, f"cards of three lines in pile {pile}")
+    check_enough(piles[pile], needed, say("setup.pile_cards", pile=pile))
 
 
 def _demo(setup: Setup) -> Setup:

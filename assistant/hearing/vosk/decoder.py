@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from assistant.audio.samples import RATE, Samples
-from assistant.errors import ArbitreError
 from assistant.hearing.vosk.vocabulary import KALDI_UNKNOWN, UNKNOWN
+from assistant.languages.messages import say
 from assistant.rules.evidence import Word
 
 ALTERNATIVES = 8
@@ -43,18 +43,13 @@ class Decoder:
         try:
             import vosk
         except (ImportError, OSError) as error:
-            raise ArbitreError(
-                f"The Vosk library cannot be loaded: {error}.",
-                "On a Raspberry Pi, run `sudo apt-get install libatomic1`; or use `--engine whisper`.",
-            ) from error
+            raise say.error("hearing.no_vosk", reason=error) from error
         self._vosk = vosk
         vosk.SetLogLevel(-2)
         try:
             self._model = vosk.Model(_native_path(folder))
         except Exception as error:  # Vosk raises nothing more precise.
-            raise ArbitreError(
-                f"The Vosk model in {folder} cannot be loaded.", "Unzip or fetch it again."
-            ) from error
+            raise say.error("hearing.vosk_unloadable", folder=folder) from error
         self._recognisers: dict[str, _Recogniser] = {}
         self._current: _Recogniser | None = None
         self._offset = 0.0

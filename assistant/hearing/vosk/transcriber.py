@@ -5,7 +5,6 @@ from pathlib import Path
 
 from assistant.audio.buffer import AudioBuffer
 from assistant.audio.samples import RATE, Samples
-from assistant.errors import ArbitreError
 from assistant.hearing.engine import Transcribed
 from assistant.hearing.loudness import ABOVE_ROOM, FRAME, Gate
 from assistant.hearing.microphones.choice import MicrophoneChoice
@@ -15,6 +14,7 @@ from assistant.hearing.vosk.grammar import common_words, grammar
 from assistant.hearing.vosk.scoring import VoskTranscription
 from assistant.hearing.vosk.vocabulary import UNKNOWN, Vocabulary
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.rules.evidence import Phrase, Word
 
 # Lengths are in samples.
@@ -38,10 +38,7 @@ class VoskTranscriber:
         self._vocabulary = Vocabulary.of_model(folder, language)
         self._decoys = decoys or common_words(language)
         if 2 * len(self._vocabulary.known(self._decoys)) < len(self._decoys):
-            raise ArbitreError(
-                f'The Vosk model in {folder} does not know the common words of the language "{language}".',
-                "Name a model for that language, or change `--lang`.",
-            )
+            raise say.error("hearing.vosk_language", folder=folder, language=language)
         self._decoder = Decoder(folder)
         self.shedding = False
         self.microphones = MicrophoneChoice()

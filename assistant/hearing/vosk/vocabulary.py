@@ -12,8 +12,8 @@ from typing import BinaryIO
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from assistant.errors import ArbitreError
 from assistant.languages.language import LEXICONS, Language
+from assistant.languages.messages import say
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import joined, words
 
@@ -52,9 +52,7 @@ class Vocabulary:
             with (graph / "Gr.fst").open("rb") as stream:
                 return cls(_symbols(stream), language)
         except (OSError, ValueError, struct.error) as error:
-            raise ArbitreError(
-                f"The Vosk model in {folder} has no readable list of words.", "Unzip or fetch it again."
-            ) from error
+            raise say.error("hearing.vosk_words", folder=folder) from error
 
     def known(self, spellings: Iterable[str]) -> list[str]:
         """Those that the model has, as it writes them."""

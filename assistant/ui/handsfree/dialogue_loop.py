@@ -6,7 +6,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from assistant.audio.samples import Samples
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.referee.own_voice import OwnVoice
 from assistant.rules.actions import Action
 from assistant.rules.evidence import Utterance
@@ -67,7 +67,7 @@ class DialogueLoop:
             self._wait_for_a_key(max(step - audio_io.source.backlog, 0))
             samples = audio_io.source.read(0)
             if samples is None:
-                raise ArbitreError("The microphone was closed.", "Start Arbitre again.")
+                raise say.error("audio.closed")
             audio_io.hear(samples, self._expected.phrases)
             self._note_own_voice()
             for utterance in audio_io.recognition.collect():
@@ -181,9 +181,7 @@ class DialogueLoop:
         for incident in self._fault_monitor.incidents():
             self._report(incident.key, incident.name)
         if audio_io.recognition.state == Hearing.OFF and dialogue.waiting:
-            raise ArbitreError(
-                "Nothing can be heard, so nobody can call the referee.", "Run `arbitre doctor`."
-            )
+            raise say.error("audio.deaf")
 
     def _report(self, key: str, name: str) -> None:
         """Each fault is said once: a speakerphone with a noise gate would have it talking all night."""

@@ -14,16 +14,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant import paths
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.writing import explained, write_whole
 
 UNIT = "arbitre.service"
 
 _PATIENCE_SECONDS = 60
 _LINGERED = "# Lingering was turned on for this unit, and goes with it."
-_NO_MANAGER = (
-    "Run this as the user who will play, logged in directly or over SSH, and not through sudo or su."
-)
 
 
 @dataclass(frozen=True)
@@ -75,7 +72,7 @@ def install(force: bool = False) -> None:
     """Write the unit, start it now, and have it start at boot. Doing it again brings it up to date."""
     path = unit_file()
     if not force:
-        _refuse_foreign_unit("replace")
+        _refuse_foreign_unit()
     _systemctl("show-environment")
     lingered = _is_lingering()
     text = unit_text(turned_lingering_on=not lingered or _turned_lingering_on())
@@ -86,10 +83,7 @@ def install(force: bool = False) -> None:
     _systemctl("enable", UNIT)
     _systemctl("restart", UNIT)
     if not lingered and _run("loginctl", "--no-ask-password", "enable-linger", _user()).returncode:
-        raise ArbitreError(
-            "The service is running, but it will not start before you log in: lingering was refused.",
-            f"Run `sudo loginctl enable-linger {_user()}`.",
-        )
+        raise say.error("service.no_lingering", user=_user())
 
 
 def uninstall(force: bool = False) -> bool:
@@ -98,13 +92,13 @@ def uninstall(force: bool = False) -> bool:
     if not path.exists():
         return False
     if not force:
-        _refuse_foreign_unit("remove")
+        _refuse_foreign_unit()
     ours = _turned_lingering_on()
     _systemctl("disable", "--now", UNIT)
     try:
         path.unlink()
     except OSError as error:
-        raise ArbitreError(f"Cannot remove {path}: {error.strerror}.", "Remove it yourself.") from None
+        raise say.error("files.cannot_remove", path=path, reason=error) from None
     _systemctl("daemon-reload")
     if ours:
         _run("loginctl", "--no-ask-password", "disable-linger", _user())
@@ -128,16 +122,13 @@ def status() -> Status:
     )
 
 
-def _refuse_foreign_unit(verb: str) -> None:
+def _refuse_foreign_unit() -> None:
     """A unit is ours if it differs from the one that we would write only by its paths and its lingering."""
     path = unit_file()
     with explained(path):
         if not path.exists() or _outline(os.fsdecode(path.read_bytes())) == _outline(unit_text()):
             return
-    raise ArbitreError(
-        f"{path} is a unit that Arbitre did not write, or that has been edited since.",
-        f"Move it away, or add --force to {verb} it.",
-    )
+    raise say.error("service.foreign", path=path)
 
 
 def _outline(unit: str) -> str:
@@ -170,18 +161,16 @@ def _is_lingering() -> bool:
 def _systemctl(*arguments: str) -> str:
     result = _run("systemctl", "--user", *arguments)
     if result.returncode:
-        why = " ".join(result.stderr.split()).rstrip(".") or f"exit status {result.returncode}"
-        remedy = _NO_MANAGER if "bus" in why else "See `journalctl --user-unit arbitre`."
-        raise ArbitreError(f"`systemctl --user {arguments[0]}` failed: {why}.", remedy)
+        why = " ".join(result.stderr.split()).rstrip(".") or say("process.status", status=result.returncode)
+        raise say.error(
+            "service.no_manager" if "bus" in why else "service.failed", verb=arguments[0], reason=why
+        )
     return result.stdout
 
 
 def _run(*command: str) -> "subprocess.CompletedProcess[str]":
     if not shutil.which(command[0]):
-        raise ArbitreError(
-            f"The service needs Linux with systemd, and this machine has no {command[0]}.",
-            "Have your system run `arbitre handsfree` at start-up instead.",
-        )
+        raise say.error("service.no_systemd", program=command[0])
     try:
         return subprocess.run(
             command,
@@ -193,4 +182,4 @@ def _run(*command: str) -> "subprocess.CompletedProcess[str]":
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise ArbitreError(f"{command[0]} did not answer: {error}.", "Restart the machine.") from None
+        raise say.error("service.no_answer", program=command[0], reason=error) from None

@@ -12,6 +12,7 @@ from assistant.announcer.wording import announce
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES, Language
+from assistant.languages.messages import say, set_host_language
 from assistant.rules.checks import SetupError, TooFewCards
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
@@ -105,6 +106,7 @@ class HandsfreeSession:
 
     def _open_audio_io(self, stack: ExitStack, wav: Path | None, first: bool) -> AudioIO:
         language, settings = self._dialogue.plan.language, self._settings
+        set_host_language(language)
         try:
             return stack.enter_context(live_audio_io(settings, language, self._notify, wav, wait=True))
         except ArbitreError:
@@ -200,7 +202,7 @@ class HandsfreeSession:
             return Journal(SavedGame(Game(setup_for(plan, self._settings, self._notify)).setup))
         if journal := reopen(plan.saved[0].number):
             return journal
-        raise ArbitreError("The saved game has gone, or is being played elsewhere.", "Start a new one.")
+        raise say.error("saved.gone")
 
     def _refuse(self, audio_io: AudioIO, error: ArbitreError) -> None:
         self._notify(str(error))

@@ -8,6 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from assistant.languages.messages import say
 from assistant.ui.web.network import LOOPBACK, LOOPBACK_NAMES, account_behind
 
 _HOST = re.compile(r"([a-z0-9._-]+?)\.?(:\d{1,5})?")
@@ -57,9 +58,9 @@ class Guard:
 
         origin, reads = headers.get("origin"), scope.get("method") in ("GET", "HEAD")
         if _host_name(headers) not in self._names():
-            refusal = "That is not one of this machine's names. Use the address that Arbitre gave."
+            refusal = say("web.wrong_name")
         elif origin != f"http{s}://{host}" and not (reads and origin is None):
-            refusal = "Only Arbitre's own pages may ask for that."
+            refusal = say("web.foreign_page")
         else:
             await self._app(scope, receive, send_with_policies)
             return

@@ -6,6 +6,7 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.wording import announce
 from assistant.decks.editions import WhichEditionError
 from assistant.errors import ArbitreError
+from assistant.languages.messages import worded_in
 from assistant.rules.checks import SetupError
 from assistant.runtime.printed import edition_label
 from assistant.ui.web.hub import Hub
@@ -38,7 +39,8 @@ async def serve_host(hub: Hub, phones: Phones, host: Visitor, message: FromHost)
     shown_game, setup_page = hub.shown_game, hub.setup_page
     match message:
         case Switch(type="phones"):
-            _switch_phones(phones, host, message.on)
+            with worded_in(hub.language):
+                _switch_phones(phones, host, message.on)
         case Switch():
             host.screen_reader = message.on
         case Free():
@@ -93,7 +95,8 @@ def _switch_phones(phones: Phones, host: Visitor, on: bool) -> None:
 
 async def _start(hub: Hub, setup_page: SetupPage, host: Visitor, form: Start) -> None:
     try:
-        await asyncio.to_thread(setup_page.start, form, hub.uploaded_decks)
+        with worded_in(form.language):
+            await asyncio.to_thread(setup_page.start, form, hub.uploaded_decks)
     except WhichEditionError as error:
         catalogue = Catalogue(form.language)
         editions = [(each.number, edition_label(each, catalogue)) for each in error.editions]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ifaddr
 
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say, translated
 
 LOOPBACK = "127.0.0.1"
 LOOPBACK_NAMES = (LOOPBACK, "localhost")
@@ -54,11 +54,12 @@ def listen_on_loopback(port: int, insist: bool) -> socket.socket:
             return listen(LOOPBACK, port)
         except OSError as error:
             if port == last:
-                busy = error.errno == errno.EADDRINUSE
-                why = "another program is using it" if busy else str(error.strerror).partition(" (")[0]
-                raise ArbitreError(
-                    f"The table page cannot use port {port}: {why}.",
-                    "Choose another with --port, or give --port 0 for any free one.",
+                raise say.error(
+                    "web.port",
+                    port=port,
+                    reason=say("web.port_busy")
+                    if error.errno == errno.EADDRINUSE
+                    else translated(str(error.strerror).partition(" (")[0]),
                 ) from None
             port += 1
 

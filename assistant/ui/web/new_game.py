@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from assistant.decks.reading import Upload, built_in
-from assistant.errors import ArbitreError
+from assistant.languages.messages import say, translated
 from assistant.rules.game import Game
 from assistant.rules.registry import GAMES
 from assistant.runtime.preparing import Request, prepare
@@ -58,5 +58,5 @@ def new_game_for(form: Start, decks: Sequence[Upload], settings: Settings) -> Ne
         settings = settings.overridden(changes)
     except ValidationError as error:
         first = error.errors()[0]
-        raise ArbitreError(f"{first['loc'][-1]}: {first['msg']}.", "Change that option.") from None
+        raise say.error("web.option", name=first["loc"][-1], reason=translated(first["msg"])) from None
     return NewGame(Game(prepare(request, settings)), request, settings, preferences)

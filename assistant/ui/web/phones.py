@@ -6,6 +6,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 
 from assistant.errors import ArbitreError
+from assistant.languages.messages import say
 from assistant.ui.web import network
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.invitation import Invitation
@@ -124,11 +125,5 @@ class Phones:
 
     def _no_network(self) -> ArbitreError:
         if self._address:
-            return ArbitreError(
-                f"Phones cannot be served at {self._address}, port {self._port}.",
-                "Set `address`, under [table], to one of this machine's IPv4 addresses, or leave it empty.",
-            )
-        return ArbitreError(
-            "This machine is on no private network, so phones cannot reach it.",
-            "Join the phones' Wi-Fi or a phone's hotspot, then turn phones on again.",
-        )
+            return say.error("web.bad_address", address=self._address, port=self._port)
+        return say.error("web.no_network")

@@ -15,7 +15,7 @@ from assistant.decks.reading import Upload
 from assistant.decks.sheets import check_bytes
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES
-from assistant.languages.messages import worded_in
+from assistant.languages.messages import say, worded_in
 from assistant.paths import package_folder
 from assistant.rules.registry import GAMES
 from assistant.ui.web.deck_editor import DeckEditor
@@ -47,7 +47,7 @@ def make_app(hub: Hub, attend: Callable[[WebSocket, bool], Awaitable[None]]) -> 
 
     async def upload(request: Request) -> Response:
         if not is_host(request.scope):
-            return JSONResponse({"error": "Only the host's page may add a deck."}, 403)
+            return JSONResponse({"error": say("web.host_only")}, 403)
         return await _take_deck(hub, request)
 
     async def live_host(socket: WebSocket) -> None:

@@ -14,6 +14,7 @@ from assistant.decks.checking import check
 from assistant.decks.reading import Upload, read_deck
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES, Language
+from assistant.languages.messages import say
 from assistant.rules.kind import GameKind
 from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup
@@ -182,7 +183,7 @@ class UploadedDecks:
 
     def get(self, deck: str) -> Upload:
         if deck not in self._decks:
-            raise ArbitreError("One of the decks is no longer here.", "Remove it, and add it again.")
+            raise say.error("web.deck_gone")
         return self._decks[deck]
 
 
