@@ -7,7 +7,7 @@ from assistant.languages.messages import say
 
 
 def read_text(path: Path, max_kilobytes: int, too_large: str) -> str:
-    """`too_large` is the key of a message. Raises OSError. Every line ends in a line feed, however it was saved."""
+    """Every line ends in a line feed, however it was saved. Raises OSError, or the message `too_large`."""
     with path.open("rb") as file:
         data = file.read(max_kilobytes * 1000 + 1)
     if len(data) > max_kilobytes * 1000:

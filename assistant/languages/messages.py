@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from operator import getitem
+from pathlib import Path
 from typing import Any
 
 from assistant.errors import ArbitreError
@@ -43,7 +43,7 @@ def worded_in(language: Language) -> Iterator[None]:
 
 def translated(text: str) -> str:
     """What the system or a library says in English. Phrases that the language does not list stay so."""
-    phrases = _read(folder_of(host_language()) / "library_phrases.toml")
+    phrases = _read(f"{folder_of(host_language())}/library_phrases.toml")
     pattern = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
     return re.sub(pattern, lambda found: phrases[found[0]], text) if phrases else text
 
@@ -77,7 +77,7 @@ class Messages:
         folder = (
             files(self._package) / "wording" / language if self._package else folder_of(language) / "wording"
         )
-        return reduce(getitem, key.split("."), _read(folder / f"{self._name}.toml")[self._name])
+        return reduce(getitem, key.split("."), _read(f"{folder}/{self._name}.toml")[self._name])
 
 
 say = Messages("messages")
@@ -96,5 +96,5 @@ def _shown(name: str, value: object) -> object:
 
 
 @cache
-def _read(file: Traversable) -> dict[str, Any]:
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+def _read(path: str) -> dict[str, Any]:
+    return tomllib.loads(Path(path).read_text(encoding="utf-8"))

@@ -93,9 +93,7 @@ def remove(folder: Path, notify: Callable[[str], None]) -> None:
 
 def _check_free_space(title: str, needed: int, place: Path) -> None:
     if (free := shutil.disk_usage(place).free) < needed:
-        raise say.error(
-            "store.no_room", title=title, needed=needed / 1000000.0, place=place, free=free / 1000000.0
-        )
+        raise say.error("store.no_room", title=title, needed=needed / 1e6, place=place, free=free / 1e6)
 
 
 def _refuse_if_foreign(folder: Path) -> None:

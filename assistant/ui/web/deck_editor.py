@@ -20,7 +20,7 @@ from assistant.decks.reading import Upload, read_cells, read_deck
 from assistant.decks.sheets import check_bytes
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
-from assistant.languages.messages import Messages, worded_in
+from assistant.languages.messages import Messages, say, worded_in
 from assistant.ui.web.guard import is_host
 from assistant.ui.web.setup_page import UploadedDecks
 from assistant.writing import explained
@@ -61,7 +61,7 @@ class DeckEditor:
 
     async def _answer(self, request: Request, work: Callable[[_Asked], dict[str, object]]) -> Response:
         if not is_host(request.scope):
-            return JSONResponse({"error": "Only the host's page may see or change a deck."}, 403)
+            return JSONResponse({"error": say("web.host_only")}, 403)
         data = bytearray()
         try:
             async for chunk in request.stream():

@@ -54,13 +54,9 @@ def listen_on_loopback(port: int, insist: bool) -> socket.socket:
             return listen(LOOPBACK, port)
         except OSError as error:
             if port == last:
-                raise say.error(
-                    "web.port",
-                    port=port,
-                    reason=say("web.port_busy")
-                    if error.errno == errno.EADDRINUSE
-                    else translated(str(error.strerror).partition(" (")[0]),
-                ) from None
+                why = translated(str(error.strerror).partition(" (")[0])
+                busy = error.errno == errno.EADDRINUSE
+                raise say.error("web.port", port=port, reason=say("web.port_busy") if busy else why) from None
             port += 1
 
 
