@@ -12,7 +12,7 @@ from assistant.cli import options, printing
 from assistant.decks import remarks
 from assistant.errors import ArbitreError
 from assistant.languages.language import LANGUAGES, Language
-from assistant.languages.messages import worded_in
+from assistant.languages.messages import host_language, say, worded_in
 from assistant.writing import check_replaceable, explained, write_whole
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def check(
         vocabulary = _vosk_vocabulary(language) if engine == "vosk" else None
         try:
             # JSON is for programs, and is the same on every machine.
-            with worded_in("en" if as_json else spoken):
+            with worded_in("en" if as_json else lang or host_language()):
                 report = _report(path, language, vocabulary)
                 lines = [*_in_words(report, path.name if file else f"{language}/{path.name}")]
         except ArbitreError as error:
@@ -80,11 +80,11 @@ def new(
 
     path = file or Path(f"my-{game}.csv")
     if path.suffix.lower() != ".csv":
-        raise ArbitreError(f"{path} is not the name of a CSV file.", "Give a name that ends in .csv.")
-    check_replaceable(path, "an untouched template", is_template, force)
+        raise say.error("cli.not_csv", path=path)
+    check_replaceable(path, say("kinds.template"), is_template, force)
     with explained(path):
         write_whole(path, template(game, options.chosen_language(lang)))
-    options.show(f"Wrote {path}. Replace its examples with your cards, then run: arbitre deck check {path}")
+    options.show(say("cli.template_written", path=path))
 
 
 app.command("print")(printing.print_cards)

@@ -38,8 +38,8 @@ def list_models() -> None:
     for model in known_models():
         state = say("models.present" if is_present(model.name) else "models.absent")
         show(f"{model.name:14} {state:8} {model.megabytes:4} MB  {model.purpose}")
-        show(f"{'':14} {model.title}, by {model.publisher}. {model.licence}.")
-        show(f"{'':14} Trained on {model.training_data}.")
+        show(f"{'':14} {model.title} ({model.publisher}). {model.licence}.")
+        show(f"{'':14} {say('models.trained_on', data=model.training_data)}")
 
 
 @app.command()

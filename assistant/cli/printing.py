@@ -12,7 +12,7 @@ import typer
 
 from assistant.cli import options
 from assistant.languages.language import Language
-from assistant.languages.messages import Messages, worded_in
+from assistant.languages.messages import Messages, say
 from assistant.writing import check_replaceable, explained, holds, replacing, write_whole
 
 if TYPE_CHECKING:
@@ -70,37 +70,37 @@ def print_cards(
     from assistant.decks.paper.printout import plain_text, printout
 
     if seed and number:
-        raise typer.BadParameter("an edition keeps the seed that it was printed with.", param_hint="--seed")
-    with worded_in(language := options.chosen_language(lang)):
-        if stored := edition_named(number) if number and not decks else None:
-            edition, names, changes = stored, [f"{stored.game}-{stored.number}"], []
-        else:
-            paths, deck = _load(names := decks or [options.DEFAULT_GAME], language)
-            edition, earlier = next_edition(deck, paths, number, seed)
-            changes = [*_changes(deck, edition, earlier)]
-        path = _path(output, f"{Path(names[0]).stem}-{'large' if large and not text else 'cards'}", text)
-        if realpath(path) in map(realpath, names):
-            raise _say.error("wrong_name", path=path, suffix=path.suffix)
-        wording = Catalogue(edition.language).text
-        sheets = printout(edition, wording)
-        sheets = sheets.only(cards) if cards is not None else sheets
-        sheets = sheets.thinned(count) if count else sheets
-        if _is_text(path):
-            check_replaceable(path, "a text of cards", partial(_is_text_of_cards, edition), force)
-            data = plain_text(sheets, wording).encode()
-        else:
-            check_replaceable(path, "a PDF of cards", is_our_pdf, force)
-            if missing := missing_letters(sheets):
-                options.notify(_say("missing_letters", letters=" ".join(missing)))
-            data = render_pdf(sheets, paper, large, backs)
-            changes += [_say("two_sided")] * backs
-        with explained(path), replacing(path) as file:
-            file.write(data)
-            file.flush()
-            # No paper without its record, and no record of paper that could not be written.
-            keep(edition)
-        wrote = _say("wrote_cards", path=path, count=len(sheets.cards), source=sheets.source)
-        options.show("\n".join([wrote, *changes]))
+        raise typer.BadParameter(say("cli.seed_of_edition"), param_hint="--seed")
+    language = options.chosen_language(lang)
+    if stored := edition_named(number) if number and not decks else None:
+        edition, names, changes = stored, [f"{stored.game}-{stored.number}"], []
+    else:
+        paths, deck = _load(names := decks or [options.DEFAULT_GAME], language)
+        edition, earlier = next_edition(deck, paths, number, seed)
+        changes = [*_changes(deck, edition, earlier)]
+    path = _path(output, f"{Path(names[0]).stem}-{'large' if large and not text else 'cards'}", text)
+    if realpath(path) in map(realpath, names):
+        raise _say.error("wrong_name", path=path, suffix=path.suffix)
+    wording = Catalogue(edition.language).text
+    sheets = printout(edition, wording)
+    sheets = sheets.only(cards) if cards is not None else sheets
+    sheets = sheets.thinned(count) if count else sheets
+    if _is_text(path):
+        check_replaceable(path, say("kinds.text"), partial(_is_text_of_cards, edition), force)
+        data = plain_text(sheets, wording).encode()
+    else:
+        check_replaceable(path, say("kinds.pdf"), is_our_pdf, force)
+        if missing := missing_letters(sheets):
+            options.notify(_say("missing_letters", letters=" ".join(missing)))
+        data = render_pdf(sheets, paper, large, backs)
+        changes += [_say("two_sided")] * backs
+    with explained(path), replacing(path) as file:
+        file.write(data)
+        file.flush()
+        # No paper without its record, and no record of paper that could not be written.
+        keep(edition)
+    wrote = _say("wrote_cards", path=path, count=len(sheets.cards), source=sheets.source)
+    options.show("\n".join([wrote, *changes]))
 
 
 def crib(
@@ -123,16 +123,19 @@ def crib(
     from assistant.settings import load_settings
 
     if mode and mode not in GAMES[game].modes:
-        raise typer.BadParameter(f"{game} has the modes {', '.join(GAMES[game].modes)}.", param_hint="--mode")
+        raise typer.BadParameter(
+            say("cli.no_mode", game=game, modes=", ".join(GAMES[game].modes)), param_hint="--mode"
+        )
     settings = load_settings().overridden({"language": lang, "rules.printed": False})
-    with worded_in(settings.spoken_language):
-        sheet = crib_of(Game(prepare(Request(game, mode, seed=0, box=box), settings)))
-        path = _path(output, f"{game}-crib", text)
-        data = sheet.plain_text().encode() if _is_text(path) else sheet.pdf(paper, large)
-        check_replaceable(path, "a crib", partial(holds, data=data) if _is_text(path) else is_our_pdf, force)
-        with explained(path):
-            write_whole(path, data)
-        options.show(_say("wrote", path=path))
+    sheet = crib_of(Game(prepare(Request(game, mode, seed=0, box=box), settings)))
+    path = _path(output, f"{game}-crib", text)
+    data = sheet.plain_text().encode() if _is_text(path) else sheet.pdf(paper, large)
+    check_replaceable(
+        path, say("kinds.crib"), partial(holds, data=data) if _is_text(path) else is_our_pdf, force
+    )
+    with explained(path):
+        write_whole(path, data)
+    options.show(_say("wrote", path=path))
 
 
 def _path(output: Path | None, stem: str, text: bool) -> Path:

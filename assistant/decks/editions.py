@@ -18,6 +18,7 @@ from assistant.decks.reading import Upload, built_in, load_decks
 from assistant.decks.unrecorded import dealt_again, digits_of_printout
 from assistant.errors import ArbitreError
 from assistant.languages.language import Language
+from assistant.languages.messages import say
 from assistant.paths import bundled, home
 from assistant.writing import explained, write_whole
 
@@ -58,10 +59,7 @@ class WhichEditionError(ArbitreError):
 
     def __init__(self, editions: Sequence[Edition], assumed: Edition | None = None) -> None:
         listed = ", ".join(f"{each.number} ({each.name})" for each in editions)
-        super().__init__(
-            f"Which printed cards are on the table? They could be edition {listed}.",
-            "Add --edition and the four digits at the foot of a card.",
-        )
+        super().__init__(*say.fault("editions.which", listed=listed))
         self.editions = tuple(editions)
         self.assumed = assumed
 
@@ -107,7 +105,7 @@ def edition_on_the_table(
         chosen = _not_kept(deck, decks, number)
     _check_game(chosen, game)
     if chosen.is_built_in and chosen.language != language:
-        raise ArbitreError(f"Edition {number} is {chosen.name}.", f"Play it with --lang {chosen.language}.")
+        raise say.error("editions.other_language", number=number, name=chosen.name, language=chosen.language)
     return chosen
 
 
@@ -224,11 +222,7 @@ def _not_kept(deck: Deck[Any], decks: Sequence[Path | Upload], number: int | Non
     if number and number != found.number:
         deal = dealt_again(deck, number)
         if not deal:
-            raise ArbitreError(
-                f"Edition {number} is not kept on this computer, and {deck.name} does not make it.",
-                "Give --edition the four digits at the foot of a card, with the deck as it was when printed. "
-                f"Or copy {number}.json from the computer that printed it to {_folder()}, or print again.",
-            )
+            raise say.error("editions.unknown", number=number, name=deck.name, folder=_folder())
         found = replace(found, number=number, deal=printing_of(deck.game).on_paper(deal))
     if found.cards:
         with suppress(ArbitreError):  # A full or read-only disk is no reason to stop a game.
@@ -238,9 +232,8 @@ def _not_kept(deck: Deck[Any], decks: Sequence[Path | Upload], number: int | Non
 
 def _check_game(chosen: Edition, game: GameName) -> None:
     if chosen.game != game:
-        raise ArbitreError(
-            f"Edition {chosen.number} is a set of {chosen.game.title()} cards: {chosen.name}.",
-            "Check the game, and the four digits at the foot of a card.",
+        raise say.error(
+            "editions.other_game", number=chosen.number, game=chosen.game.title(), name=chosen.name
         )
 
 
@@ -303,16 +296,15 @@ def _all_in(folder: Path, game: GameName) -> list[Edition]:
 
 
 def _read(path: Path) -> Edition:
-    remedy = "Restore that file. If you no longer have those cards, remove it."
     try:
         fields = json.loads(path.read_bytes())
         if fields["format"] > FORMAT:
-            raise ArbitreError(f"{path} was printed by a newer Arbitre.", "Upgrade Arbitre to play it.")
+            raise say.error("editions.newer", path=path)
         return replace(_EDITION.validate_python(fields), deal=deal_from(fields["game"], fields["deal"]))
     except OSError as error:
-        raise ArbitreError(f"Cannot read the printed edition {path}: {error.strerror}.", remedy) from None
+        raise say.error("editions.unreadable", path=path, reason=error) from None
     except (ValueError, KeyError, TypeError):
-        raise ArbitreError(f"The printed edition {path} is damaged.", remedy) from None
+        raise say.error("editions.damaged", path=path) from None
 
 
 _EDITION = TypeAdapter(Edition)

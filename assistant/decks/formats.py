@@ -11,9 +11,8 @@ from pydantic import AfterValidator, TypeAdapter
 from assistant.decks.cards import Deal, DealT, Deck, EntryT
 from assistant.decks.paper.card import PaperCard, Wording
 from assistant.decks.shuffling import Shuffler
-from assistant.errors import ArbitreError
 from assistant.languages.language import Language
-from assistant.languages.messages import host_language
+from assistant.languages.messages import host_language, say
 from assistant.paths import bundled
 
 if TYPE_CHECKING:
@@ -162,7 +161,7 @@ GameName: TypeAlias = Annotated[str, AfterValidator(_known)]
 def printing_of(game: str) -> Printing[Any, Any]:
     if printing := FORMATS[game].printing:
         return printing
-    raise ArbitreError(f"{game.title()} has no printed cards.", "Play it with its cards on a screen.")
+    raise say.error("editions.unprintable", game=game.title())
 
 
 def deal_fields(deal: Deal, brief: bool = False) -> object:

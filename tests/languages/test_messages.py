@@ -52,7 +52,6 @@ def test_no_error_or_notice_is_worded_in_the_source():
     unworded = [
         f"{path}:{call.lineno}"
         for path, call in CALLS
-        if "deck" not in str(path) and path.name != "printing.py"
         if ast.unparse(call.func).rpartition(".")[2] in telling and any(map(prose.search, texts_in(call)))
     ]
     assert not unworded, "Word these in wording/messages.toml, in each language, and use `say`."
