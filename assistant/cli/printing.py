@@ -158,7 +158,7 @@ def _is_text_of_cards(printing: "Edition", path: Path) -> bool:
     with path.open("rb") as file:
         held = file.read(_LARGEST_TEXT).removesuffix(b"\n")
     digits = held.partition(b"\n")[0].strip()[-4:]
-    for edition in filter(None, (printing, digits.isdigit() and edition_named(int(digits)))):
+    for edition in filter(None, (printing, edition_named(int(digits)) if digits.isdigit() else None)):
         wording = Catalogue(edition.language).text
         whole = plain_text(printout(edition, wording), wording).encode().removesuffix(b"\n")
         if set(held.split(b"\n\n")) <= set(whole.split(b"\n\n")):

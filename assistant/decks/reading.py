@@ -116,15 +116,18 @@ def read_cells(source: Path | Upload, game: str) -> list[dict[str, str]]:
     """The rows as they were typed, faulty ones too. A column that is not the game's goes by its heading."""
     data = source.data if isinstance(source, Upload) else _read_file(source)
     check_bytes(source.name, len(data))
-    sheets, rows = _sheets(data, source.name), []
+    sheets = _sheets(data, source.name)
     headed = [
         (sheet, header) for sheet in sheets if (header := find_header(sheet.rows)) and header.game == game
     ]
     if not headed:
         raise _no_header(source.name, sheets)
-    for sheet, header in headed:
-        rows += (cells_by_column(row, header) for row in sheet.rows if row.number > header.row.number)
-    return rows
+    return [
+        cells_by_column(row, header)
+        for sheet, header in headed
+        for row in sheet.rows
+        if row.number > header.row.number
+    ]
 
 
 def _read_file(path: Path) -> bytes:

@@ -104,7 +104,8 @@ class BoxFollower(Follower):
         if not card.id:
             timely = card.count is not None and moment.utterance.start < self._counted_at + RECOUNT["seconds"]
             return actions or (recount(card.count or 0, moment) if timely else [])
-        lines, amended = {line.id: line for line in self._lines}, []
+        lines = {line.id: line for line in self._lines}
+        amended: list[Action] = []
         for action in actions:
             if line := lines.get(action.target):
                 amended += self._on_a_line(action, line, card, moment, amended)
