@@ -11,7 +11,7 @@ from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import COMMANDS, COSTLY, SPEAKER
-from assistant.referee.slots import filled
+from assistant.referee.slots import closing_length, filled
 from assistant.referee.talk import Written, texts
 from assistant.referee.understanding import other_words, vocabulary
 from assistant.rules.actions import Action, Choice
@@ -149,7 +149,11 @@ class Commands:
     def _with_its_slot(self, moment: Moment, hits: Sequence[tuple[Hit, Spoken]]) -> _Command | None:
         """It goes first: "carte 42" also sounds like "carte gagnée", but the number settles it."""
         utterance = moment.utterance
-        for hit, one in () if utterance.unfinished else hits:
+        # "Ten seconds less" also holds "ten seconds".
+        ranked = sorted(
+            hits, key=lambda pair: -closing_length(pair[1].phrases, utterance.transcript, self._language)
+        )
+        for hit, one in () if utterance.unfinished else ranked:
             if one.choice.takes and (
                 action := filled(one.choice, one.phrases, utterance.transcript, self._language)
             ):

@@ -29,6 +29,12 @@ def filled(choice: Choice, phrases: Sequence[str], transcript: str, language: La
     return None
 
 
+def closing_length(phrases: Sequence[str], transcript: str, language: Language) -> int:
+    """That of the longest words after a slot that were plainly said."""
+    closings = filter(None, (text.partition("}")[2].strip() for text in phrases))
+    return max((len(one) for one in closings if find(one, transcript, language).certain), default=0)
+
+
 def _slot(text: str, transcript: str, language: Language) -> list[str]:
     """The transcript's words between the fixed parts of the text."""
     before, _, rest = text.partition("{")

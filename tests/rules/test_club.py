@@ -253,6 +253,7 @@ class TestGamesSavedBefore:
         ("watzit", "classic", "en", "Max doesn't want to draw", "Max will only guess."),
         ("konito", "teams", "fr", "Hugo ne veut pas lire", "Hugo devine seulement."),
         ("konito", "teams", "fr", "Hugo change d'équipe", "Hugo rejoint les Hiboux."),
+        ("konito", "teams", "en", "Hugo joins the Owls", "Hugo joins the Owls."),
     ],
 )
 def test_by_voice(game, mode, language, words, answer):

@@ -1,23 +1,32 @@
 """Between the turns of a game from the box: the count, a challenge's length, and the sayings to keep."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from assistant.games.konito.cards import Face
 from assistant.games.konito.recap import after_correction, between_turns
 from assistant.games.konito.records import Play
 from assistant.games.konito.state import KonitoState
-from assistant.rules.actions import Action, Choice
+from assistant.rules.actions import Action, Choice, Group
 
 _MOST_CARDS = 30
 _LENGTHS = range(5, 301)
-_SHARES = {"half": 0.5, "double": 2.0}
+# By their wording: a turn's length, from the usual one and the number that was said.
+_SPOKEN_LENGTHS: dict[str, Callable[[float, int], float]] = {
+    "length": lambda usual, said: said,
+    "minutes": lambda usual, said: 60 * said,
+    "less_time": lambda usual, said: usual - said,
+    "more_time": lambda usual, said: usual + said,
+}
+_SHARES = {"half_time": 0.5, "double_time": 2.0}
 
 
 def choices(game: KonitoState) -> Iterator[Choice]:
     if game.phase == "ready" and game.turn.challenge:
-        yield Choice(Action("length"), takes="number")
-        yield from (Choice(Action("stretch", value=name), wording=f"{name}_time") for name in _SHARES)
+        for way in _SPOKEN_LENGTHS:
+            group: Group = "play" if way == "length" else "manage"
+            yield Choice(Action("length", target=way), group, takes="number", wording=way)
+        yield from (Choice(Action("length", target=way), "manage", wording=way) for way in _SHARES)
     if game.played and between_turns(game) and game.phase != "review":
         yield Choice(Action("recount"), "correct", takes="number")
         if game.noted:
@@ -25,18 +34,13 @@ def choices(game: KonitoState) -> Iterator[Choice]:
 
 
 def on_length(game: KonitoState, action: Action) -> None:
-    if action.value.isdecimal() and int(action.value) in _LENGTHS:
-        _set_length(game, int(action.value))
-    else:
-        game.tell("refused", reason="length", least=_LENGTHS[0], most=_LENGTHS[-1])
-
-
-def on_stretch(game: KonitoState, action: Action) -> None:
-    _set_length(game, max(round(game.options.turn_seconds * _SHARES[action.value]), 1))
-
-
-def _set_length(game: KonitoState, seconds: int) -> None:
     assert game.turn.challenge
+    usual, way = game.options.turn_seconds, action.target
+    said = int(action.value) if action.value.isdecimal() else 0
+    seconds = round(usual * _SHARES[way] if way in _SHARES else _SPOKEN_LENGTHS[way](usual, said))
+    if seconds not in _LENGTHS:
+        game.tell("refused", reason="length", least=_LENGTHS[0], most=_LENGTHS[-1])
+        return
     game.turn = replace(game.turn, challenge=replace(game.turn.challenge, effect="clock", value=str(seconds)))
     game.tell("length", seconds=seconds)
 

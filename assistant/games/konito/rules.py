@@ -30,7 +30,6 @@ class Konito(KonitoState):
     on_move = next_turn.on_move
     reseated = next_turn.reseated
     on_length = box_turns.on_length
-    on_stretch = box_turns.on_stretch
     on_recount = box_turns.on_recount
     on_keep_heard = box_turns.on_keep_heard
     on_reshuffle = playing_faces.reshuffle

@@ -32,7 +32,8 @@ class Duos(Classic):
     def holders(self, drawer: str) -> tuple[str, ...]:
         return self.side_of(drawer).players
 
-    peers = holders
+    def peers(self, player: str) -> tuple[str, ...]:
+        return self.side_of(player).players
 
     def guessers(self, sign: Sign) -> tuple[str, ...]:
         def speakers(side: Side) -> list[str]:

@@ -166,7 +166,15 @@ def test_a_typed_card_plays_with_its_number_pawn_and_challenge():
     assert [item.number for item in table.view.recap] == [1, 42, 3]
     table.play_turn()
     assert (table.view.phase, table.view.level) == ("ready", "hard")
-    assert box.guess("Arbitre, chrono à 30 secondes") == ["length"]
+    for said, seconds in {
+        "quinze secondes de moins": 45,
+        "dix secondes de plus": 70,
+        "trois minutes": 180,
+        "double du temps": 120,
+        "chrono à 30 secondes": 30,
+    }.items():
+        assert box.guess(f"Arbitre, {said}") == ["length"]
+        assert table.last("length")["seconds"] == seconds
     table.choose("start")
     assert table.view.clock.total == 30
 
