@@ -73,6 +73,7 @@ def install(target: str) -> None:
             make_venv()
         print(say("install.installing", venv=VENV), file=sys.stderr)
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        pip += ["--use-pep517"]  # Or Debian's pip prints warnings about two dependencies.
         if subprocess.run([*pip, "--editable", target], cwd=ROOT, stdout=2, check=False).returncode:
             raise say.error("install.failed")
         MARKER.write_text(f"{fingerprint} {target}")
