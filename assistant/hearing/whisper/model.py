@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -123,7 +122,7 @@ def features(samples: Samples, bands: int) -> ctranslate2.StorageView:
 
 
 def _use_wide_vectors() -> None:
-    """CTranslate2 shuns AVX-512, which slowed early processors. It is a third faster on those with VBMI2."""
-    with suppress(OSError):
-        if "avx512_vbmi2" in Path("/proc/cpuinfo").read_text():
-            os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
+    """CTranslate2 shuns AVX-512, which slowed early processors. It is a third faster since Ice Lake."""
+    # NumPy asks the processor itself. Under an emulator, /proc/cpuinfo describes another one.
+    if "AVX512_ICL" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
