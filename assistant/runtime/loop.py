@@ -141,6 +141,11 @@ class GameLoop:
             if text:
                 self.audio_io.earpiece.speaker.say(text)
 
+    def disregard(self, text: str, start: float, end: float) -> None:
+        """A device says these words between those moments of the room's time: they are nobody's guess."""
+        with self._lock:
+            self._referee.said(text, start, end)
+
     def tell(self, text: str, notice: bool = False, aloud: bool = True) -> None:
         """Announce something that is no effect of the game."""
         with self._lock:

@@ -81,6 +81,13 @@ class Ready(_Message):
     on: bool
 
 
+class Lending(_Message):
+    """Whether the phone's microphone is open, and not muted."""
+
+    type: Literal["lending"]
+    on: bool
+
+
 class Consent(_Message):
     """The host's answer to the request for a seat that has this number."""
 
@@ -105,6 +112,12 @@ class Hear(_Message):
     stamp: _Word = ""
     line: _Index | None = None
     rate: _Rate = 1.0
+
+
+class Silent(_Message):
+    """The phone has cut short the line that it was speaking."""
+
+    type: Literal["silent"]
 
 
 class Look(_Message):
@@ -175,7 +188,7 @@ class Start(_Message):
     earpiece: _Text | None = None
 
 
-FromGuest: TypeAlias = Hello | Press | Point | Sit | Ready | Hear
+FromGuest: TypeAlias = Hello | Press | Point | Sit | Ready | Lending | Hear | Silent
 FromHost: TypeAlias = (
     Press
     | Point

@@ -10,7 +10,7 @@ import soundfile
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.phrasing import line_in_words
 from assistant.announcer.voice import Voice, VoiceChoice, open_voice
-from assistant.audio.samples import RATE
+from assistant.audio.samples import RATE, Samples
 from assistant.languages.language import Language
 from assistant.languages.names import for_player
 from assistant.rules.views import SecretCard, TableView
@@ -68,6 +68,13 @@ def spoken_line(shown_game: ShownGame, player: str, stamp: str, index: int) -> s
     return _in_words(*lines[index], shown_game.game_loop.setup.game, shown_game.game_loop.catalogue)
 
 
+def as_wav(samples: Samples) -> str:
+    """In base 64."""
+    wav = io.BytesIO()
+    soundfile.write(wav, samples, RATE, format="WAV", subtype="PCM_16")
+    return base64.b64encode(wav.getvalue()).decode()
+
+
 class PhoneVoice:
     """Renders on this machine: a phone's own voices may send their text to a server."""
 
@@ -76,19 +83,14 @@ class PhoneVoice:
         self._kind: tuple[Language, VoiceChoice] | None = None
         self._lock = threading.Lock()
 
-    def render(self, text: str, rate: float, language: Language, synthesiser: VoiceChoice) -> str:
-        """A WAV file in base 64, or nothing if no voice works. It blocks."""
+    def render(self, text: str, rate: float, language: Language, synthesiser: VoiceChoice) -> Samples:
+        """Empty if no voice works. It blocks."""
         with self._lock:
             if self._voice is None or self._kind != (language, synthesiser):
                 self.close()
                 self._voice = open_voice(language, lambda _: None, synthesiser)
                 self._kind = language, synthesiser
-            samples = self._voice.render(text, rate)
-        if not len(samples):
-            return ""
-        wav = io.BytesIO()
-        soundfile.write(wav, samples, RATE, format="WAV", subtype="PCM_16")
-        return base64.b64encode(wav.getvalue()).decode()
+            return self._voice.render(text, rate)
 
     def close(self) -> None:
         if self._voice:

@@ -55,7 +55,9 @@ class Visitor:
         self.request: SeatRequest | None = None
         self.peek: Peek | None = None
         self.screen_reader = False
+        self.lends = False  # Its microphone is on, whether or not a game is listening.
         self.rendering = False
+        self.spoken_line: tuple[str, float] | None = None  # The secret that it is speaking, and since when.
         self.speech_wanted: tuple[int, str, float] | None = None
         self._socket = socket
         self._waiting: dict[object, Json] = {}

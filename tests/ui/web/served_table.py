@@ -167,7 +167,7 @@ class ServedTable:
 
     def client(self, role="guest", address=None, **options):
         place = f"{address or (PHONES_ADDRESS if role == 'guest' else '127.0.0.1')}:{self.table.port}"
-        options = {"origin": f"http://{place}", "proxy": None, "max_queue": None} | options
+        options = {"origin": f"http://{place}", "proxy": None, "max_queue": None, "max_size": None} | options
         socket = self._stack.enter_context(connect(f"ws://{place}/live/{role}", **options))
         return self._stack.enter_context(closing(Client(socket)))
 

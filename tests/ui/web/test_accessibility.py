@@ -4,11 +4,14 @@ import base64
 import io
 import json
 
+import numpy as np
 import pytest
 import soundfile
 from playwright.sync_api import expect
 
+from assistant.audio.samples import RATE
 from assistant.audio.trouble import Trouble
+from assistant.rules.evidence import Hit, Utterance
 from assistant.ui.web.secret import PhoneVoice
 from tests.support.virtual_audio import wait_until
 from tests.ui.web.pages import audit, axe, button, key_press, press, tab_to
@@ -150,6 +153,29 @@ def test_a_plain_activation_speaks_one_line_and_another_stops_it(served_table, d
     assert card_words(rendered[-1]) == card_words(served_table.lines("Léa")[0])
     button(page, "Hold to hear").evaluate(tap)
     assert not sounding(page)
+
+
+def test_an_ending_that_a_phone_is_speaking_is_nobodys_guess(served_table, monkeypatch):
+    monkeypatch.setattr(PhoneVoice, "render", lambda *_: np.zeros(24 * RATE, np.float32))
+    game_loop, phone, heard = served_table.play(), served_table.phone("Léa"), []
+    served_table.do("start")
+    answer = served_table.lines("Léa")[0].answer
+
+    def overhear(samples, phrases, phones):
+        now = game_loop.audio_io.now
+        hits = tuple(Hit(one, 9.0, now, now + 0.01) for one in phrases if answer in one.forms)
+        heard.append(Utterance(now, now + 0.01, answer, hits, microphone="<b>Zoé</b>"))
+
+    phone.send("hear", stamp=phone.state["you"]["secret"]["stamp"], line=0)
+    phone.expect("speech")
+    served_table.source.skip(16)  # To where the line gives the answer.
+    wait_until(lambda: game_loop.audio_io.now > 16)
+    monkeypatch.setattr(served_table.recognition, "hear", overhear)
+    monkeypatch.setattr(served_table.recognition, "collect", lambda: heard[-1:])
+    wait_until(lambda: heard and len(heard) > 2)
+    assert heard[-1].hits and not served_table.lines("Léa")[0].how
+    phone.send("silent")
+    wait_until(lambda: served_table.lines("Léa")[0].how)
 
 
 def test_a_prohibition_is_spoken_with_its_required_words_at_the_players_rate(served_table, rendered):

@@ -33,6 +33,7 @@ function unlockAudio() {
 
 function stopSpeaking() {
   asked += 1;
+  if (playing) send({ type: "silent" });
   playing?.stop();
   playing = null;
   withholdSound(false);
@@ -92,7 +93,12 @@ on("speech", async ({ number, wav }) => {
     return;
   }
   const line = (playing = new AudioBufferSourceNode(audio, { buffer }));
-  line.onended = () => playing === line && (held?.by === null ? release() : withholdSound(false));
+  line.onended = () => {
+    if (playing !== line) return;
+    playing = null;
+    withholdSound(false);
+    if (held?.by === null) release();
+  };
   withholdSound(true);
   playing.connect(audio.destination);
   playing.start();
