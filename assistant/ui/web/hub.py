@@ -11,7 +11,6 @@ from typing import Literal, TypeAlias
 
 from assistant.audio.phones import PhoneMicrophones
 from assistant.languages.language import Language
-from assistant.rules.views import TableView
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.updates import Snapshot
 from assistant.ui.web.invitation import Invitation
@@ -85,7 +84,7 @@ class Hub:
             return []
         offers = self.shown_game.offers(snapshot, visitor.number, None if visitor.host else visitor.player)
         view = snapshot.view
-        if not visitor.host and _asks_ready(view):
+        if not visitor.host and _asks_ready(snapshot):
             moment = moment_of(self.shown_game, view)
             if any(self.ready.get(player) != moment for player in self.present.intersection(view.holders)):
                 return [offer for offer in offers if offer.choice.action.name != "start"]
@@ -171,7 +170,7 @@ class Hub:
             common |= {
                 "game": game_view(shown_game, snapshot, self.url),
                 "seats": self._seats(_players(snapshot), moment),
-                "asks_ready": _asks_ready(snapshot.view) and moment,
+                "asks_ready": _asks_ready(snapshot) and moment,
             }
         elif setup_page and not setup_page.answer:
             common |= {"seats": self._seats(setup_page.players, setup_page.id), "asks_ready": setup_page.id}
@@ -215,7 +214,7 @@ class Hub:
 
     def _seats(self, players: Sequence[str], moment: str) -> list[Json]:
         seats, present, now = self.seats, self.present, time.monotonic()
-        lent = self.microphones.streams if self.microphones else {}
+        lent = {visitor.player for visitor in self.visitors if visitor.lends}
         return [
             {
                 "player": player,
@@ -263,9 +262,10 @@ def _players(snapshot: Snapshot) -> list[str]:
     return [player for side in snapshot.view.sides for player in side.players]
 
 
-def _asks_ready(view: TableView) -> bool:
-    """While everybody reads their cards, no phone may start until all say that they are ready."""
-    return view.phase == "prepare"
+def _asks_ready(snapshot: Snapshot) -> bool:
+    """While everybody reads or draws, no phone may move play on until all say that they are ready."""
+    starts = (choice for choice in snapshot.choices if choice.action.name == "start")
+    return snapshot.view.secrets == "each" and any(not choice.seats for choice in starts)
 
 
 def _still_holds(player: str, snapshot: Snapshot) -> bool:

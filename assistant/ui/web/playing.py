@@ -7,7 +7,7 @@ from assistant.rules.actions import Action
 from assistant.ui.web.hub import Hub
 from assistant.ui.web.messages import Point, Press
 from assistant.ui.web.presses import action_for
-from assistant.ui.web.secret import secret_stamp
+from assistant.ui.web.secret import moment_of, secret_stamp
 from assistant.ui.web.shown_game import ShownGame
 from assistant.ui.web.visitors import Visitor
 
@@ -27,6 +27,10 @@ async def press(hub: Hub, shown_game: ShownGame, visitor: Visitor, message: Pres
             return
         holders = shown_game.game_loop.snapshot().view.holders
         updates = await shown_game.take(action, visitor.number)
+        if action.name == "finished":
+            moment = moment_of(shown_game, shown_game.game_loop.snapshot().view)
+            hub.ready |= dict.fromkeys(action.players, moment)
+            hub.changed()
     for update in updates:
         types = {effect.type for effect in update.effects}
         if not types.isdisjoint(_REFUSALS) and update.captions:

@@ -77,6 +77,19 @@ def test_no_phone_starts_the_drawing_until_all_are_ready(served_table):
     served_table.reach("drawing")
 
 
+def test_no_phone_ends_the_drawing_while_another_player_draws(served_table):
+    served_table.play("watzit")
+    lea, max_ = served_table.phone("Léa"), served_table.phone("Max")
+    served_table.do("start")
+    lea.press(lea.button("finished"))
+    for phone in (lea, max_):
+        state = phone.until(lambda state: state["game"]["phase"] == "hurry" and state["seats"][0]["ready"])
+        assert "start" not in [button["name"] for button in state["buttons"]]
+    max_.send("ready", moment=state["asks_ready"], on=True)
+    lea.press(lea.button("start"))
+    served_table.reach("ready")
+
+
 def test_at_set_up_phones_give_their_names_and_follow_the_language(served_table):
     with served_table.table.setting_up(SetupPage(served_table.settings)):
         host = served_table.client("host")

@@ -42,9 +42,10 @@ export function roster() {
 }
 
 export function readyButton() {
-  const { asks_ready: moment, you } = page.state;
+  const { asks_ready: moment, game, you } = page.state;
   const { ready } = seatOf(you.player);
-  return button(t("join.ready"), () => send({ type: "ready", moment, on: !ready }), {
+  const label = t(game?.clock ? "mine.finished" : "join.ready");
+  return button(label, () => send({ type: "ready", moment, on: !ready }), {
     key: "ready",
     // Its size stays, or a second tap would land on what is below.
     look: ready ? "big" : "big good",
