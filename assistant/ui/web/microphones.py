@@ -58,7 +58,6 @@ class MicrophoneRoute:
     ) -> None:
         stream = microphones.open(player, lend.rate)
         allowance, counted_at = _BURST_SECONDS, time.monotonic()
-        self._hub.changed()
         try:
             await socket.send_text("listening")
             while True:
@@ -76,4 +75,3 @@ class MicrophoneRoute:
                 microphones.receive(stream, int.from_bytes(packet[:_HEADER], "little"), frames)
         finally:
             microphones.close(stream)
-            self._hub.changed()

@@ -17,9 +17,10 @@ from assistant.rules.game import Game
 from assistant.rules.setup import Setup
 from assistant.runtime.audio_io import hearing_options
 from assistant.runtime.recognition import LockstepRecognition
+from assistant.ui.web import SetupPage
 from tests.support.speech import face_deck, mix_lines
 from tests.support.virtual_audio import wait_until
-from tests.ui.web.pages import PHONE, Devices, audit, button, launch, press
+from tests.ui.web.pages import PHONE, Devices, audit, button, launch, press, sit
 from tests.ui.web.served_table import PATIENCE, PHONES_ADDRESS
 
 pytestmark = pytest.mark.slow
@@ -41,15 +42,14 @@ class Phone:
     def join(self, url, player=None, **options):
         self.page = self.devices.open(url, PHONE, ignore_https_errors=True, **options)
         if player:
-            press(self.page, player)
+            sit(self.page, player)
 
     def pass_the_warning(self, lend="Lend my microphone", go="Go on to the warning"):
         press(self.page, lend)
         press(self.page, go)
         self.page.wait_for_url("https://**/phone")
 
-    def lend(self, lend="Lend my microphone"):
-        press(self.page, lend)
+    def await_listening(self):
         expect(self.page.locator(".sending.listening")).to_be_visible()
 
 
@@ -75,32 +75,38 @@ def refuse_secure_sockets(page):
 
 @pytest.mark.parametrize("before", [None, refuse_secure_sockets], ids=["socket", "plain requests"])
 def test_a_phone_is_warned_keeps_its_seat_and_sends_only_while_it_says_so(served_table, new_phone, before):
-    game_loop = served_table.play()
-    microphones, phone = game_loop.audio_io.phones, new_phone()
+    host, phone = served_table.client("host"), new_phone()
     phone.will_hear([(0.2, "reader", "La nuit porte")], seconds=1.5)
-    phone.join(served_table.table.phones_on().url, "Max", before=before)
-    page = phone.page
-    press(page, "Lend my microphone")
-    expect(page.locator(".warning-steps")).to_contain_text(f"Proceed to {PHONES_ADDRESS}")
-    audit(page)
-    press(page, "Close")
-    phone.pass_the_warning()
-    expect(page.locator(".brand")).to_contain_text("Max")
-    assert microphones.streams == {}
+    with served_table.table.setting_up(SetupPage(served_table.settings)):
+        host.send("draft", language="en", players=["Max"])
+        phone.join(served_table.table.phones_on().url, "Max", before=before)
+        page = phone.page
+        press(page, "Lend my microphone")
+        expect(page.locator(".warning-steps")).to_contain_text(f"Proceed to {PHONES_ADDRESS}")
+        audit(page)
+        press(page, "Close")
+        phone.pass_the_warning()
+        expect(page.locator(".brand")).to_contain_text("Max")
+        expect(page.locator(".sending")).to_have_text("Standing by")
+        host.until(lambda state: any(seat["microphone"] for seat in state.get("seats", ())))
 
-    phone.lend()
+    game_loop = served_table.play()
+    microphones = game_loop.audio_io.phones
+    phone.await_listening()
     wait_until(lambda: microphones.streams["Max"].received > 1)
-    wait_until(lambda: np.abs(game_loop.audio_io.recent.between(0, 1000)).max() > 0.05)
+    wait_until(lambda: np.abs(game_loop.audio_io.recent.during(0, 1000)).max() > 0.05)
     page.wait_for_function("() => document.querySelector('.lending .meter').ariaValueNow > 50")
     audit(page)
     press(page, "Mute")
     wait_until(lambda: not microphones.streams)
+    host.until(lambda state: not any(seat["microphone"] for seat in state.get("seats", ())))
+    page.reload()
     expect(page.locator(".sending")).to_have_text("Muted")
     press(page, "Unmute")
     expect(page.locator(".sending")).to_have_text("Listening")
 
     game_loop.audio_io.system.asleep = True
-    expect(page.locator(".sending")).to_have_text("Not listening yet")
+    expect(page.locator(".sending")).to_have_text("Standing by")
     game_loop.audio_io.system.asleep = False
     expect(page.locator(".sending")).to_have_text("Listening")
     press(page, "Stop lending")
@@ -125,7 +131,7 @@ def test_three_phones_alone_referee_a_konito_turn_and_a_watzit_round(served_tabl
         phone = phones[player]
         phone.will_hear([(2.5, speaker, line)])
         press(phone.page, stop)
-        phone.lend(lend)
+        press(phone.page, lend)
 
     def ruled(type_):
         return wait_until(lambda: [one.fields for one in effects if one.type == type_], PATIENCE)
@@ -135,7 +141,7 @@ def test_three_phones_alone_referee_a_konito_turn_and_a_watzit_round(served_tabl
     for player, phone in phones.items():
         phone.join(served_table.table.phones_on().url, player)
         phone.pass_the_warning(lend, go)
-        phone.lend(lend)
+        phone.await_listening()
     served_table.do("start")
     say("Max", "guesser", "Vilain")
     assert [found["answer"] for found in ruled("found")] == ["vilain"]
@@ -151,8 +157,8 @@ def test_three_phones_alone_referee_a_konito_turn_and_a_watzit_round(served_tabl
         assert served_table.game_loop.type(f"Arbitre, {words_said}")
     say("Hugo", "guesser", "Un poisson qui tire la langue sous un arbre")
     ruled("found")
-    wait_until(lambda: served_table.scores[2])
-    assert served_table.scores[1] == 0 and "ask_finder" not in [one.type for one in effects]
+    wait_until(lambda: served_table.scores[2] > 1)  # Everybody starts with one point.
+    assert served_table.scores[1] == 1 and "ask_finder" not in [one.type for one in effects]
 
 
 def test_the_doctor_checks_a_phone(new_phone, arbitre_home):
@@ -164,7 +170,6 @@ def test_the_doctor_checks_a_phone(new_phone, arbitre_home):
         try:
             phone.join(next(line.strip() for line in doctor.stdout if "http://" in line))
             phone.pass_the_warning()
-            phone.lend()
             told = doctor.stdout.read()
             assert doctor.wait() == 0
         finally:

@@ -54,13 +54,12 @@ def is_closed_by(socket, *messages):
     return True
 
 
-def test_a_seated_phone_is_heard_and_the_table_is_told(lender, served_table):
-    host, socket = served_table.client("host"), lender.lend()
+def test_a_seated_phone_is_heard(lender):
+    socket = lender.lend()
     socket.send(packet(0))
     wait_until(lambda: lender.phones.streams["Léa"].received == 0.06)
-    host.until(lambda state: state["seats"][0]["microphone"])
     socket.close()
-    host.until(lambda state: not state["seats"][0]["microphone"])
+    wait_until(lambda: not lender.phones.streams)
 
 
 def test_it_takes_a_seat_our_origin_and_https(lender, served_table):

@@ -1,6 +1,7 @@
 // This phone's microphone, sent to the referee while the game listens and at no other time.
 
 import { showLevel } from "./gauges.js";
+import { on, send } from "./link.js";
 import { openSocket } from "./socket.js";
 import { page, recall, redraw } from "./store.js";
 
@@ -11,11 +12,13 @@ const RETRY_MS = 1000;
 const BACKLOG_SECONDS = 0.4;
 const SECRET_TAIL_MS = 300;
 
+// Its owner's wishes are kept with the tab's history, so that they outlast a reload and nothing more.
 export const microphone = {
   lent: false,
   muted: false,
   heard: false, // The referee is taking its sound.
   fault: "",
+  ...history.state,
 };
 
 let device = null;
@@ -23,10 +26,18 @@ let socket = null;
 let sent = 0;
 let retryAt = 0;
 let withheldUntil = 0;
+let told = false;
 
-export async function lend() {
-  giveBack();
-  Object.assign(microphone, { lent: true, muted: false, fault: "" });
+function wish(lent, muted) {
+  Object.assign(microphone, { lent, muted, fault: "" });
+  history.replaceState({ lent, muted }, "");
+}
+
+export const lend = () => wish(true, false);
+export const mute = (muted) => wish(true, muted);
+export const giveBack = () => wish(false, false);
+
+async function openDevice() {
   if (navigator.audioSession) navigator.audioSession.type = "play-and-record";
   const mine = (device = { audio: new AudioContext() });
   try {
@@ -49,12 +60,12 @@ export async function lend() {
   redraw();
 }
 
-export function giveBack() {
+/** While it is lent, the next redraw opens it afresh. */
+export function closeDevice() {
   hangUp();
   device?.track?.stop();
   device?.audio.close();
   device = null;
-  microphone.lent = false;
 }
 
 /** Headphones leak, and the referee must not hear the secret that this phone is speaking. */
@@ -67,20 +78,25 @@ export const interrupted = () =>
   Boolean(device?.source) &&
   (device.audio.state !== "running" || device.track.muted || device.track.readyState === "ended");
 
-const wanted = () =>
-  page.link === "open" && page.state?.microphone?.wanted && !microphone.muted && !document.hidden;
+const isOn = () => Boolean(device) && !microphone.muted && !document.hidden && !interrupted();
+const wanted = () => isOn() && page.link === "open" && page.state?.microphone?.wanted;
 
 /** After each redraw. */
 export function followMicrophone() {
-  if (device && (page.link === "outside" || page.link === "closed" || unseated())) giveBack();
-  if (!wanted() || interrupted()) hangUp();
+  const { link, state } = page;
+  if (microphone.lent && (link === "outside" || (state?.game && !state.you))) giveBack();
+  if (!microphone.lent || link === "closed" || (state?.seats && !state.you)) closeDevice();
+  else if (!device && link === "open" && !document.hidden) openDevice();
+  if (!wanted()) hangUp();
+  if (link === "open" && told !== isOn()) send({ type: "lending", on: (told = isOn()) });
 }
 
-const unseated = () => page.state?.game && !page.state.you;
+on("open", () => (told = false));
+on("seated", ({ token }) => token || giveBack());
 
 function take({ frames, peak }) {
   showLevel(microphone.muted ? 0 : peak);
-  if (!wanted() || interrupted()) return;
+  if (!wanted()) return;
   if (!socket && performance.now() > retryAt) call();
   if (!microphone.heard) return;
   const first = sent;
@@ -117,9 +133,7 @@ function hangUp() {
 }
 
 document.addEventListener("visibilitychange", () => {
-  if (device && !document.hidden) {
-    if (device.track?.readyState === "ended" && !microphone.muted) lend();
-    else device.audio.resume();
-  }
+  if (device?.track?.readyState === "ended") closeDevice();
+  else if (!document.hidden) device?.audio.resume();
   redraw();
 });

@@ -2,6 +2,7 @@
 
 import { region } from "./announcer.js";
 import { commandsPanel } from "./buttons.js";
+import { microphone } from "./capture.js";
 import { comfortPanel } from "./comfort.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
@@ -9,7 +10,7 @@ import { levelMeter } from "./gauges.js";
 import { avatar, icon, whistle } from "./icons.js";
 import { phonesPanel } from "./invitation.js";
 import { changeSeatButton } from "./joining.js";
-import { warningPanel } from "./microphone.js";
+import { sendingMark, warningPanel } from "./microphone.js";
 import { isHost, page, redraw } from "./store.js";
 import { newGameButton } from "./table.js";
 import { t, word } from "./words.js";
@@ -59,13 +60,15 @@ export function topBar() {
     ),
     game && !player && h("p.game", t(`game.${game.game}`), " · ", word(`mode.${game.game}.${game.mode}`)),
     isHost && game?.fetching && h("p.game", game.fetching),
-    game && hearing(game.hearing),
+    microphone.lent ? sendingMark() : game && hearing(game.hearing, player),
     h("div.tools", Object.entries(DIALOGS).map(opener)),
   );
 }
 
-function hearing(state) {
+function hearing(state, player) {
   const hears = state === "listening" || state === "behind";
+  // On a player's phone, "listening" would seem to mean that phone.
+  if (hears && player) return null;
   return h(
     "p.ear",
     { class: hears && "on" },

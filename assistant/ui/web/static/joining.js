@@ -5,6 +5,7 @@ import { button, entry, problem, tiles } from "./controls.js";
 import { h } from "./dom.js";
 import { EMBLEMS, avatar, emblemDisc, whistle } from "./icons.js";
 import { join, on, send } from "./link.js";
+import { microphonePanel } from "./microphone.js";
 import { readyButton, roster } from "./roster.js";
 import { page, recall, redraw, remember } from "./store.js";
 import { t } from "./words.js";
@@ -131,6 +132,7 @@ export function lobbyScreen({ player }) {
     avatar(0, player),
     home(t("wait.guest")),
     readyButton(),
+    microphonePanel(),
     roster(),
     changeSeatButton(),
   );

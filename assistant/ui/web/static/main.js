@@ -1,7 +1,7 @@
 // Picks the screen, and keeps it in step with the referee.
 
 import { announce, followCaptions, toast } from "./announcer.js";
-import { followMicrophone } from "./capture.js";
+import { followMicrophone, microphone } from "./capture.js";
 import { followCard } from "./cards.js";
 import { applyComfort } from "./comfort.js";
 import { editorScreen } from "./deck_editor.js";
@@ -79,7 +79,7 @@ function draw() {
 let awake = null;
 
 function stayAwake() {
-  const wanted = Boolean(page.state?.game) && page.link === "open" && !document.hidden;
+  const wanted = (page.state?.game || microphone.lent) && page.link === "open" && !document.hidden;
   if (wanted) awake ??= navigator.wakeLock?.request("screen").catch(() => null);
   else {
     awake?.then((lock) => lock?.release());

@@ -1,6 +1,6 @@
 // Lending this phone's microphone: the button, the browser's warning explained, the meter and the mute.
 
-import { giveBack, interrupted, lend, microphone } from "./capture.js";
+import { closeDevice, giveBack, interrupted, lend, microphone, mute } from "./capture.js";
 import { comfort } from "./comfort.js";
 import { button, problem } from "./controls.js";
 import { h } from "./dom.js";
@@ -30,17 +30,19 @@ export function takeCarried() {
     const carried = JSON.parse(given);
     for (const name of CARRIED) remember(name, { ...recall(name, {}), ...carried[name] });
     Object.assign(comfort, recall("comfort"));
+    lend();
   } catch {
     // A mangled address: the page asks for the code.
   }
 }
 
-export function microphonePanel() {
-  if (page.state.game?.live === false) return null;
+/** A `busy` player is not led away to the browser's warning. */
+export function microphonePanel(busy = false) {
+  if (page.state.game?.live === false || (busy && !secure)) return null;
   const explain = () => (page.dialog = "warning");
   const offer = button(t("microphone.lend"), secure ? lend : explain, {
     key: "lend",
-    look: secure ? "primary" : "quiet",
+    look: "quiet",
     picture: "microphone",
   });
   return h(
@@ -51,20 +53,25 @@ export function microphonePanel() {
   );
 }
 
-function controls() {
+/** For the top bar, where it is always in sight. */
+export function sendingMark() {
   const { muted, heard } = microphone;
   const state = muted ? "muted" : interrupted() ? "interrupted" : heard ? "listening" : "waiting";
+  return h(
+    "p.ear.sending",
+    { key: "sending", class: state, role: "status" },
+    icon(heard ? "microphone" : "deaf"),
+    h("span.label", t(`microphone.${state}`)),
+  );
+}
+
+function controls() {
+  const { muted } = microphone;
   return [
-    h(
-      "p.sending",
-      { class: state, role: "status" },
-      icon(heard ? "microphone" : "deaf"),
-      h("strong", t(`microphone.${state}`)),
-    ),
     levelMeter(t("microphone.level")),
-    state === "interrupted"
-      ? button(t("microphone.again"), lend, { key: "again", look: "small primary" })
-      : button(t(muted ? "microphone.unmute" : "microphone.mute"), () => (microphone.muted = !muted), {
+    interrupted() && !muted
+      ? button(t("microphone.again"), closeDevice, { key: "again", look: "small primary" })
+      : button(t(muted ? "microphone.unmute" : "microphone.mute"), () => mute(!muted), {
           key: "mute",
           look: "small",
         }),

@@ -40,6 +40,8 @@ function seatScreen(game, you) {
   const secret = (!game.turn || isPlaying(game, you.player)) && you.secret;
   const task = game.turn > 0 && !secret && game.player !== you.player && job(game, you.player);
   const asksReady = page.state.asks_ready && secret;
+  // Whoever plays against the clock is not offered things to set up.
+  const busy = secret && game.clock?.running;
   return h(
     "main.seat",
     { key: "seat", class: isUp() && secret && isReading(game) && "reading" },
@@ -51,8 +53,8 @@ function seatScreen(game, you) {
       first: asksReady && readyButton(),
     }),
     asksReady && seatOf(you.player).ready && roster(),
-    !game.over && game.secrets !== "none" && h("div.row.quick", { key: "own" }, cardButtons(game, secret)),
-    microphonePanel(),
+    !game.over && game.secrets !== "none" && h("div.row.quick", { key: "own" }, cardButtons(game, secret, busy)),
+    microphonePanel(busy),
     game.over ? [chart(game), captions(game), recap(game)] : rest(game, !secret && !game.turn),
   );
 }
@@ -67,7 +69,7 @@ const cardBack = () =>
     style: { "--height": face.height ? `${face.height}px` : "min(15rem, 62vw)" },
   });
 
-function cardButtons(game, secret) {
+function cardButtons(game, secret, busy) {
   const listen = () => {
     setComfort("listen")(!comfort.listen);
     turn(null);
@@ -80,7 +82,7 @@ function cardButtons(game, secret) {
         look: "quiet",
         picture: isUp() ? "hide" : "eye",
       }),
-    (secret || !game.clock) &&
+    (busy ? comfort.listen : secret || !game.clock) &&
       button(t("hear.title"), listen, {
         key: "listen",
         look: "quiet",
