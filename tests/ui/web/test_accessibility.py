@@ -31,6 +31,13 @@ new MutationObserver((changes) => {
 }).observe(document, { childList: true, subtree: true });
 """
 
+# Where things are when a message comes.
+MESSAGE_WITNESS = """new MutationObserver(() => {
+    const boxes = [".face", ".toast", ".row.main"].map((one) => document.querySelector(one));
+    if (boxes[1]) window.boxes ??= boxes.map((one) => one.getBoundingClientRect().toJSON());
+}).observe(document, { childList: true, subtree: true });
+"""
+
 CONTRASTS = """() => {
     const probe = document.body.appendChild(document.createElement("div"));
     const light = (name) => {
@@ -286,14 +293,13 @@ def test_at_400_percent_the_expression_and_its_buttons_are_on_the_screen(served_
     expect(page.locator("html")).to_have_css("font-size", "64px")
     assert page.evaluate("document.fonts.load('1em \"Atkinson Hyperlegible\"').then((faces) => faces.length)")
     press(page, "Start")
+    page.evaluate(MESSAGE_WITNESS)
     press(page, "Pass")
-    toast, card = page.locator(".toast"), page.locator(".face")
-    expect(toast).to_have_text("Try the first expression!")
-    expect(toast).to_be_in_viewport(ratio=1)
-    assert card.bounding_box()["y"] + card.bounding_box()["height"] < toast.bounding_box()["y"]
-    assert (
-        toast.bounding_box()["y"] + toast.bounding_box()["height"] < button(page, "Pass").bounding_box()["y"]
-    )
+    expect(page.locator(".toast")).to_have_text("Try the first expression!")
+    card, toast, buttons = page.wait_for_function("() => window.boxes").json_value()
+    assert max(card["bottom"], 0) <= toast["top"] < toast["bottom"] < buttons["top"]
+    expect(page.locator(".face .current")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".toast")).to_have_count(1)
     press(page, "Found")
     for line in served_table.lines("Léa")[1:]:
         expect(page.locator(".face .current")).to_contain_text(line.answer)

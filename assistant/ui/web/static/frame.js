@@ -13,7 +13,7 @@ import { changeSeatButton } from "./joining.js";
 import { sendingMark, warningPanel } from "./microphone.js";
 import { isHost, page, redraw } from "./store.js";
 import { newGameButton } from "./table.js";
-import { t, word } from "./words.js";
+import { t, unbroken, word } from "./words.js";
 
 const DIALOGS = {
   phones: {
@@ -81,17 +81,7 @@ function hearing(state, player) {
 export function notices() {
   const link = ["lost", "closed"].includes(page.link) && t(`link.${page.link}`);
   const text = link || page.toast;
-  return text && h("aside.toast", { key: "toast", class: link && "lasting" }, icon("warning"), h("p", text));
-}
-
-let toasted = "";
-
-/** After each redraw. With large text a message has a place of its own, which may be off the screen. */
-export function followToast() {
-  const toast = document.querySelector(".toast");
-  const text = toast?.textContent ?? "";
-  if (text && text !== toasted && getComputedStyle(toast).position === "static") toast.scrollIntoView();
-  toasted = text;
+  return text && h("aside.toast", { key: "toast", class: link && "lasting" }, icon("warning"), h("p", unbroken(text)));
 }
 
 export function dialog() {

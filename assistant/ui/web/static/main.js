@@ -2,12 +2,11 @@
 
 import { announce, followCaptions, toast } from "./announcer.js";
 import { followMicrophone, microphone } from "./capture.js";
-import { followCard } from "./cards.js";
 import { applyComfort } from "./comfort.js";
 import { editorScreen } from "./deck_editor.js";
 import { h, patch } from "./dom.js";
 import { draft, followDraft } from "./draft.js";
-import { dialog, followDialog, followToast, notices, topBar } from "./frame.js";
+import { dialog, followDialog, notices, topBar } from "./frame.js";
 import { loadGames } from "./games.js";
 import { followHold } from "./hearing.js";
 import { whistle } from "./icons.js";
@@ -16,6 +15,7 @@ import { connect, on } from "./link.js";
 import { takeCarried, trialScreen } from "./microphone.js";
 import { followEarpiece, peekScreen } from "./peek.js";
 import { guestScreen } from "./phone.js";
+import { followScroll } from "./scrolling.js";
 import { setupScreen } from "./setup.js";
 import "./shortcuts.js";
 import { drawWith, isHost, page, recall, redraw, remember } from "./store.js";
@@ -66,8 +66,7 @@ function draw() {
     document.querySelector("dialog[open] button, main [data-home]")?.focus({ preventScroll: true });
   }
   followDraft();
-  followToast();
-  followCard();
+  followScroll();
   followCaptions();
   followHold();
   followEarpiece();

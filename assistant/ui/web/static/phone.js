@@ -15,7 +15,7 @@ import { chart, podium } from "./results.js";
 import { readyButton, roster, seatOf } from "./roster.js";
 import { isHost, page, recall } from "./store.js";
 import { tableScreen } from "./table.js";
-import { t, word } from "./words.js";
+import { t, unbroken, word } from "./words.js";
 
 const YOUR_TURN_MS = [120, 80, 120];
 
@@ -99,7 +99,7 @@ function rest(game, open) {
   return h(
     "details.rest",
     { key: "rest", open },
-    h("summary", t("play.rest", { side: side.name, points })),
+    h("summary", unbroken(t("play.rest", { side: side.name, points }))),
     h("div", scores(game), recap(game), captions(game)),
   );
 }
