@@ -45,7 +45,7 @@ def check_headcount(setup: Setup, count: int, allowed: range) -> None:
         return
     least = allowed[0]
     wanted = say("setup.range", least=least, most=allowed[-1]) if least < allowed[-1] else str(least)
-    fitting = ", ".join(mode for mode in setup.kind.modes_for(count) if mode != setup.mode)
+    fitting = say("setup.or").join(mode for mode in setup.kind.modes_for(count) if mode != setup.mode)
     teams = say("setup.with_teams", count=setup.team_count) if setup.team_count > 2 else ""
     raise SetupError(
         say("setup.headcount", game=setup.game.title(), mode=setup.mode + teams, wanted=wanted, count=count),
