@@ -1,10 +1,11 @@
 """The evidence kept about each target until it is settled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from assistant.referee.numbers import DOUBT
 from assistant.referee.remarks import Remark
-from assistant.rules.evidence import Hit
+from assistant.rules.evidence import YES, Hit
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,12 @@ class Case:
     def doubt(self, remark: Remark, heard_until: float) -> None:
         self.doubts = [*(one for one in self.doubts if remark.start <= one.end + DOUBT["seconds"]), remark]
         self.doubted_until = heard_until
+
+    def note_other_talk(self, remarks: Iterable[Remark]) -> None:
+        """A later window may hold the same word without its sentence, and must not make a guess of it."""
+        plain = (one for one in remarks if one.kind == "answer" and one.score >= YES)
+        ends = (one.end for one in plain if one.manner in ("in_talk", "giving_up"))
+        self.ruled_until = max([self.ruled_until, *ends])
 
     def close(self, until: float) -> None:
         self.ruled_until = until

@@ -9,7 +9,7 @@ from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
-from assistant.referee.moment import Moment
+from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import COMMANDS, COSTLY, SPEAKER
 from assistant.referee.slots import closing_length, filled
 from assistant.referee.talk import Written, texts
@@ -60,7 +60,8 @@ class Commands:
 
     def listened_for(self, spoken: Sequence[Spoken], unaddressed: Sequence[Spoken] = ()) -> list[Phrase]:
         wake = [self._wake] * any(not one.choice.reply for one in spoken)
-        return [*self.phrases(spoken), *wake, *map(self._unaddressed_phrase, unaddressed)]
+        wordings = (everyday(self._language).unaddressed[one.choice.action.name] for one in unaddressed)
+        return [*self.phrases(spoken), *wake, *map(watching, wordings)]
 
     def heard(self, moment: Moment, spoken: Sequence[Spoken]) -> list[Action]:
         hits = [
@@ -89,9 +90,7 @@ class Commands:
             return []
         for one in spoken:
             wordings = known.unaddressed[one.choice.action.name]
-            hit = moment.hit(self._unaddressed_phrase(one))
-            scored = hit and hit.score >= self._threshold + COMMANDS["unaddressed"]
-            for start, end in moment.written(wordings) or ([(hit.start, hit.end)] if hit and scored else []):
+            for start, end in moment.said(wordings):
                 place = moment.place(start, end)
                 around = (texts(side) for side in (place.before, place.after))
                 if not any(left_over(side, wordings, known.hedges, known.giving_up) for side in around):
@@ -122,9 +121,6 @@ class Commands:
         return Phrase(
             tuple(f"{lead}{text}" if text else wake_word for text in self._wordings(spoken)), "command"
         )
-
-    def _unaddressed_phrase(self, spoken: Spoken) -> Phrase:
-        return Phrase(everyday(self._language).unaddressed[spoken.choice.action.name].texts, "watched")
 
     def _is_fresh(self, hit: Hit) -> bool:
         return (hit.start + hit.end) / 2 > self.taken[1]

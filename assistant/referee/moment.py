@@ -6,11 +6,18 @@ from functools import cached_property
 
 from assistant.languages.everyday import Wordings
 from assistant.languages.language import Language
+from assistant.languages.matching import find
+from assistant.referee.background import Background
+from assistant.referee.numbers import BACKGROUND, TALK
 from assistant.referee.remarks import Evidence, Speaker
 from assistant.referee.talk import Place, Talk, texts
 from assistant.referee.voices import Voices
 from assistant.rules.evidence import TABLE, Hit, Phrase, Utterance, Voice
 from assistant.rules.listening import Listening, Target
+
+
+def watching(phrases: Wordings) -> Phrase:
+    return Phrase(phrases.texts, "watched")
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,7 @@ class Moment:
     listening: Listening
     talk: Talk
     voices: Voices
+    background: Background
     language: Language
 
     @cached_property
@@ -42,11 +50,33 @@ class Moment:
         """The words round this stretch, as far as the utterance goes."""
         return self.talk.place(start, end).between(self.utterance.start, self.utterance.end)
 
-    def written(self, phrases: Wordings) -> list[tuple[float, float]]:
-        """When the transcript has each of these phrases, the longest first."""
+    def said(self, phrases: Wordings) -> list[tuple[float, float]]:
+        """When a player said one of these, the longest first. Short words are heard in any noise, so
+        one that the transcript lacks needs a good score, and no other word in its place."""
         said = self.talk.place(self.utterance.start, self.utterance.end).inside
         spans = sorted(phrases.spans(texts(said)), key=len, reverse=True)
-        return [(said[span[0]].start, said[span[-1]].end) for span in spans]
+        times = [(said[span[0]].start, said[span[-1]].end) for span in spans]
+        if not times and (hit := self.hit(watching(phrases))):
+            wordless = not self.place(hit.start, hit.end).inside
+            if hit.score >= TALK["wordless" if wordless else "unwritten"] and not self.is_unlike(hit):
+                times.append((hit.start, hit.end))
+        return [(start, end) for start, end in times if not self.is_faint(start, end)]
+
+    def is_unlike(self, hit: Hit) -> bool:
+        """Whether the engine wrote something quite different there."""
+        said = " ".join(texts(self.place(hit.start, hit.end).inside))
+        likeness = max(find(form, said, self.language).similarity for form in hit.phrase.forms)
+        return bool(said) and likeness < TALK["like"]
+
+    def is_faint(self, start: float, end: float) -> bool:
+        return self.background.faintness(self.utterance, start, end) >= BACKGROUND["faint"]
+
+    def voice_round(self, hit: Hit) -> Voice | None:
+        """That of its sentence, which tells more than a word's. Only the last sentence's is known."""
+        voice = self.utterance.voice
+        later = self.place(hit.start, hit.end).after
+        is_last = voice and (not later or later[-1].end - hit.end < voice.seconds)
+        return voice if is_last else hit.voice or voice
 
     def holder_of(self, target: Target) -> str:
         return target.holder or self.listening.holder

@@ -10,6 +10,7 @@ _POLICY: dict[str, Any] = tomllib.loads((_FOLDER / "policy.toml").read_text("utf
 
 STRICTNESS: dict[str, float] = _POLICY["strictness"]
 ALLOWANCE: dict[str, float] = _POLICY["allowance"]
+BACKGROUND: dict[str, float] = _POLICY["background"]
 DOUBT: dict[str, float] = _POLICY["doubt"]
 BLAME: dict[str, dict[str, float]] = _POLICY["blame"]
 BREACH: dict[str, float] = _POLICY["breach"]

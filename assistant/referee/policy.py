@@ -27,17 +27,20 @@ def decide(remark: Remark, case: Case) -> list[Decision]:
     if remark.kind == "wrong_guess":
         return [Decision("guess", "wrong_guess")]
     if remark.kind in ("yes", "no", "moving_on"):
-        if doubt is None:
+        if doubt is None or (remark.kind == "moving_on" and doubt.unlike):
             return [Decision("nothing", "no_likely_guess")]
         if remark.kind == "no":
             return [Decision("dropped", "holder_said_no")]
         why = "holder_said_yes" if remark.kind == "yes" else "holder_moved_on"
         return [Decision("found", why, "heard" if doubt.score >= UNSURE else "assumed")]
 
+    if remark.manner in ("giving_up", "muffled"):
+        return [Decision("doubt" if remark.manner == "muffled" else "nothing", remark.manner)]
+
     score, offered = weighed(remark, case), remark.manner in ("guess", "apart")
     holder, evidence = remark.speaker.holder, remark.speaker.evidence
     if holder < BLAME[evidence]["suspect"]:
-        return [_on_guess(remark, score, offered, doubt, case)]
+        return [_on_guess(remark, score, offered, doubt)]
     if remark.kind == "answer" and offered and evidence != "run_on" and score >= YES:
         if doubt and doubt.score >= UNSURE:
             return [Decision("found", "holder_echoed_guess")]
@@ -51,7 +54,7 @@ def decide(remark: Remark, case: Case) -> list[Decision]:
     return [Decision("suspect", evidence), *[Decision("found", "guess")] * counts]
 
 
-def _on_guess(remark: Remark, score: float, offered: bool, doubt: Remark | None, case: Case) -> Decision:
+def _on_guess(remark: Remark, score: float, offered: bool, doubt: Remark | None) -> Decision:
     if remark.kind != "answer":
         return Decision("nothing", "not_the_holder")
     if not (offered or (remark.manner == "in_talk" and remark.distinctive)):
@@ -60,8 +63,7 @@ def _on_guess(remark: Remark, score: float, offered: bool, doubt: Remark | None,
         return Decision("found", "key_words" if remark.shortened else "guess" if offered else "distinctive")
     if doubt and min(score, doubt.score) >= UNSURE and score + doubt.score - 2 * UNSURE >= DOUBT["repeat"]:
         return Decision("found", "repeated")
-    likely = score >= (DOUBT["faint"] if remark.manner == "guess" and case.is_open else UNSURE)
-    return Decision("doubt" if likely else "nothing", "unclear")
+    return Decision("doubt" if score >= UNSURE else "nothing", "unclear")
 
 
 def weighed(remark: Remark, case: Case) -> float:

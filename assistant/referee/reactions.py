@@ -5,7 +5,7 @@ from typing import Literal
 
 from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import Language
-from assistant.referee.moment import Moment
+from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import SPEAKER, TALK
 from assistant.referee.remarks import Remark
 from assistant.referee.talk import texts
@@ -16,7 +16,7 @@ _SHORTEST_GUESS = 0.2
 
 
 def reply_phrases(language: Language) -> list[Phrase]:
-    return [_phrase(everyday(language).yes), _phrase(everyday(language).no)]
+    return [watching(everyday(language).yes), watching(everyday(language).no)]
 
 
 def replies(moment: Moment, holder: str, expected: Collection[str]) -> Iterator[Remark]:
@@ -24,9 +24,9 @@ def replies(moment: Moment, holder: str, expected: Collection[str]) -> Iterator[
     known = everyday(moment.language)
     kinds: dict[Literal["no", "yes"], Wordings] = {"no": known.no, "yes": known.yes}
     for kind, phrases in kinds.items():
-        hit = moment.hit(_phrase(phrases))
-        speaker = moment.speaker(holder, hit.voice if hit else moment.utterance.voice, "word")
-        for start, end in _spans(moment, phrases) if speaker.holder >= SPEAKER["holder"] else ():
+        hit = moment.hit(watching(phrases))
+        speaker = moment.speaker(holder, (hit and hit.voice) or moment.utterance.voice, "word")
+        for start, end in moment.said(phrases) if speaker.holder >= SPEAKER["holder"] else ():
             clause = moment.place(start, end).clause
             if not other_words(clause.before + clause.after, moment.language, expected):
                 yield Remark(kind, start, end, speaker=speaker, words=" ".join(texts(clause.words)))
@@ -36,7 +36,7 @@ def replies(moment: Moment, holder: str, expected: Collection[str]) -> Iterator[
 
 def follows_yes(moment: Moment, start: float, end: float) -> bool:
     """An answer may itself be a word of agreement, so the yes must lie before it."""
-    spans = _spans(moment, everyday(moment.language).yes)
+    spans = moment.said(everyday(moment.language).yes)
     return any(
         start - TALK["yes_seconds"] <= first and (first + last) / 2 < start < end for first, last in spans
     )
@@ -49,18 +49,10 @@ def attempt(moment: Moment, holder: str, or_giving_up: bool = False) -> Remark |
     speaker = moment.speaker(holder, utterance.voice, "word")
     brief = not moment.typed and utterance.end - utterance.start < _SHORTEST_GUESS
     reading = any(hit.phrase.role == "opening" and hit.score >= YES for hit in utterance.hits)
-    if utterance.unfinished or brief or reading or speaker.holder > SPEAKER["guesser"]:
+    faint = moment.is_faint(utterance.start, utterance.end)
+    if utterance.unfinished or brief or faint or reading or speaker.holder > SPEAKER["guesser"]:
         return None
     no_guess = (known.hedges, known.yes, known.no, *(() if or_giving_up else (known.giving_up, known.asides)))
     if said and not left_over(said, known.leads, *no_guess):
         return None
     return Remark("wrong_guess", utterance.start, utterance.end, speaker=speaker, words=" ".join(said))
-
-
-def _phrase(phrases: Wordings) -> Phrase:
-    return Phrase(phrases.texts, "watched")
-
-
-def _spans(moment: Moment, phrases: Wordings) -> list[tuple[float, float]]:
-    hit = moment.hit(_phrase(phrases))
-    return [*moment.written(phrases), *([(hit.start, hit.end)] if hit and hit.score >= YES else ())]

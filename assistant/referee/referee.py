@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from assistant.languages.language import Language
 from assistant.referee import breaches, reactions
+from assistant.referee.background import Background
 from assistant.referee.cases import Case
 from assistant.referee.commands import Commands, Spoken
 from assistant.referee.moment import Moment
@@ -58,6 +59,7 @@ class Referee:
         self._own_voice = OwnVoice(language)
         self._talk = Talk(language)
         self._voices = Voices()
+        self._background = Background()
         self._cases: dict[str, Case] = {}
         # Finds that another player may still share, with the time until which they wait.
         self._waiting: dict[str, tuple[Action, float]] = {}
@@ -69,7 +71,7 @@ class Referee:
         phrases = self._commands.listened_for(spoken, self._unaddressed(listening, spoken))
         for target in listening.targets:
             phrases += self._phrases_of(target, listening)
-        if listening.holder and listening.targets:
+        if listening.holder and any(self._case(target, listening).doubts for target in listening.targets):
             phrases += reactions.reply_phrases(self._language)
         return tuple(dict.fromkeys((*phrases, *more)))
 
@@ -80,16 +82,13 @@ class Referee:
             stops = self._commands.phrases([one for one in spoken if one.choice.action.name == "stop"])
             utterance = self._own_voice.removed_from(utterance, harmless=stops)
         self._talk.add(utterance)
-        moment = Moment(utterance, listening, self._talk, self._voices, self._language)
+        self._background.note(utterance)
+        hits = (self._discounted(hit, utterance) for hit in utterance.hits)
+        utterance = replace(utterance, hits=tuple(hits))
+        moment = Moment(utterance, listening, self._talk, self._voices, self._background, self._language)
         commands = self._commands.heard(moment, spoken)
-        hits = (
-            hit
-            if hit.phrase.role in ("opening", "command")
-            else replace(hit, score=hit.score - self._handicap)
-            for hit in moment.utterance.hits
-            if not hit.within(*self._commands.taken)
-        )
-        moment = replace(moment, utterance=replace(moment.utterance, hits=tuple(hits)))
+        hits = (hit for hit in utterance.hits if not hit.within(*self._commands.taken))
+        moment = replace(moment, utterance=replace(utterance, hits=tuple(hits)))
         moment = self.follower.follow(moment, self._cases)
         cases = {target.id: self._case(target, listening) for target in moment.listening.targets}
         actions = self._rule(moment, cases) + commands
@@ -125,6 +124,11 @@ class Referee:
     def meet(self, player: str, greeting: Utterance) -> None:
         self._voices.learn(player, "greeting", greeting.voice)
 
+    def _discounted(self, hit: Hit, utterance: Utterance) -> Hit:
+        handicap = 0 if hit.phrase.role in ("opening", "command") else self._handicap
+        faintness = self._background.faintness(utterance, hit.start, hit.end)
+        return replace(hit, score=hit.score - handicap - faintness)
+
     def _case(self, target: Target, listening: Listening) -> Case:
         if target.id not in self._cases:
             is_read = bool(target.opening and (target.holder or listening.holder))
@@ -156,12 +160,15 @@ class Referee:
         targets = [target for target in moment.listening.targets if not target.found]
         for target in targets:
             case = cases[target.id]
-            for remark in filter(case.is_fresh, self._remarks(target, case, moment, readings)):
+            remarks = list(filter(case.is_fresh, self._remarks(target, case, moment, readings)))
+            for remark in remarks:
                 taken = self._take(target, remark, case, moment)
                 actions += taken
                 if any(action.name != "suspect" for action in taken):
                     break
-            case.tries += 1
+            if not moment.utterance.unfinished:
+                case.note_other_talk(remarks)
+            case.tries += not moment.is_faint(moment.utterance.start, moment.utterance.end)
         return sorted(actions, key=lambda action: action.at)
 
     def _remarks(

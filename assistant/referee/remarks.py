@@ -7,7 +7,10 @@ from typing import Literal, TypeAlias
 # The answer; a breach of the holder's; their reply to a guess; or a guess at something else.
 Kind: TypeAlias = Literal["answer", "root", "spelt", "banned", "yes", "no", "moving_on", "wrong_guess"]
 # A `guess` is all that was said, but for hedges; one `apart` is a clause of its own in other talk.
-Manner: TypeAlias = Literal["guess", "apart", "in_talk", "denied", "listed", "several_voices"]
+# A `muffled` one is a try that could not be made out.
+Manner: TypeAlias = Literal[
+    "guess", "apart", "in_talk", "giving_up", "muffled", "denied", "listed", "several_voices"
+]
 # What points to the holder. Each is a row of `blame` in policy.toml.
 Evidence: TypeAlias = Literal[
     "microphone", "run_on", "no_break", "said_again", "word", "sentence", "silent", "none"
@@ -28,7 +31,8 @@ class Remark:
     """`score` is the log-odds that the words were said, and `words` what the engine wrote there.
 
     A `distinctive` answer is not said by accident, and a `shortened` one lacks its small words. What is
-    `arguable` is never more than suspected. `after_yes` marks words that follow a "yes" in one breath.
+    `arguable` is never more than suspected. `after_yes` marks words that follow a "yes" in one breath, and
+    `unlike` those that the engine wrote as something quite different.
     """
 
     kind: Kind
@@ -42,3 +46,4 @@ class Remark:
     shortened: bool = False
     arguable: bool = False
     after_yes: bool = False
+    unlike: bool = False

@@ -31,10 +31,13 @@ def other_words(
 def manner_of(place: Place, forms: Sequence[str], expected: Collection[str], language: Language) -> Manner:
     """`place` is that of a hit on one of the `forms`, within its utterance."""
     known, clause = everyday(language), place.clause
+    completes = bool(clause.before) and fold(clause.before[-1].text) in expected
+    if not completes and _is_inside(place, known.giving_up, expected):
+        return "giving_up"
     if _is_misheard(place, forms, language):
         return "guess"
-    if not (clause.before and fold(clause.before[-1].text) in expected):
-        if any(_is_inside(place, phrases) for phrases in (known.asides, known.giving_up, known.hedges)):
+    if not completes:
+        if _is_inside(place, known.asides, expected) or _is_inside(place, known.hedges, expected):
             return "in_talk"
         if is_denied(place, expected, language):
             return "denied"
@@ -104,10 +107,13 @@ def _asks_if_not(clause: Place, language: Language) -> bool:
     return negative and any("?" in word.stop for word in clause.words[-1:])
 
 
-def _is_inside(place: Place, phrases: Wordings) -> bool:
-    first, end = len(place.before), len(place.before) + len(place.inside)
-    spans = phrases.spans(texts(place.words)) if place.inside else ()
-    return any(span.start <= first and end <= span.stop and len(span) > end - first for span in spans)
+def _is_inside(place: Place, phrases: Wordings, expected: Collection[str]) -> bool:
+    """Whether it is in a set phrase that is more than the answer."""
+    first, end, said = len(place.before), len(place.before) + len(place.inside), texts(place.words)
+    return bool(place.inside) and any(
+        span.start <= first and end <= span.stop and any(fold(said[rank]) not in expected for rank in span)
+        for span in phrases.spans(said)
+    )
 
 
 def _is_misheard(place: Place, forms: Sequence[str], language: Language) -> bool:

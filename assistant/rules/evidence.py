@@ -98,6 +98,12 @@ class Utterance:
     levels_start: float = 0.0
     microphone: str = TABLE
 
+    def levels_during(self, start: float, end: float) -> tuple[float, ...]:
+        """At least one, the nearest, if it has any."""
+        first, last = (round((at - self.levels_start) / LEVEL_STEP) for at in (start, end))
+        first = min(max(first, 0), len(self.levels) - 1)
+        return self.levels[first : max(last, first + 1)]
+
     def later(self, seconds: float) -> "Utterance":
         hits = tuple(hit.later(seconds) for hit in self.hits)
         words = tuple(Word(word.text, word.start + seconds, word.end + seconds) for word in self.words)

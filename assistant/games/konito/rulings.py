@@ -126,6 +126,7 @@ def _remark(wording: _Wording, hit: Hit, target: Target, case: Case, moment: Mom
         shortened=wording.shortened,
         arguable=wording.variant or kind == "root",
         after_yes=follows_yes(moment, hit.start, hit.end),
+        unlike=moment.is_unlike(hit),
     )
 
 
@@ -152,9 +153,9 @@ def _speaker(hit: Hit, manner: Manner, target: Target, case: Case, moment: Momen
         return min(both, key=lambda speaker: speaker.holder)
     if reading and (odds := ran_on(reading, hit, moment.utterance)) is not None:
         return Speaker(odds, "run_on" if hit.voice and reading.voice else "no_break")
-    if manner == "guess":
-        return moment.speaker(holder, hit.voice, "word")
-    return moment.speaker(holder, moment.utterance.voice, "sentence")
+    if manner == "in_talk":
+        return moment.speaker(holder, moment.voice_round(hit), "sentence")
+    return moment.speaker(holder, hit.voice, "word")
 
 
 def _muffled_guess(target: Target, moment: Moment) -> Iterator[Remark]:
@@ -162,4 +163,4 @@ def _muffled_guess(target: Target, moment: Moment) -> Iterator[Remark]:
     if guess := attempt(moment, moment.holder_of(target)):
         likeness = find(plain(target.answer), guess.words, moment.language).similarity
         if not guess.words or likeness >= DOUBT["alike"]:
-            yield replace(guess, kind="answer", score=DOUBT["muffled"])
+            yield replace(guess, kind="answer", manner="muffled", score=DOUBT["muffled"])

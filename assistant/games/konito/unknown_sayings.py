@@ -8,7 +8,7 @@ from assistant.languages.language import Language
 from assistant.languages.spelling import joined
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import SPEAKER, TALK
-from assistant.referee.reactions import replies, reply_phrases
+from assistant.referee.reactions import replies
 from assistant.referee.remarks import Remark
 from assistant.referee.talk import Written, texts
 from assistant.referee.understanding import other_words
@@ -63,9 +63,6 @@ class Exchange:
         said = texts(moment.talk.place(self.since, moment.utterance.end).inside[-4:])
         heard = list(replies(moment, moment.listening.holder, ()))
         if len(heard) != 1 or heard[0].kind != "yes" or everyday(self._language).no.ends(said):
-            return None
-        hit = moment.hit(reply_phrases(self._language)[0])
-        if not (moment.written(everyday(self._language).yes) or (hit and hit.score >= READING["yes"])):
             return None
         before = self._from_the_opening(heard[0].start)
         quick = (

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from assistant.audio.buffer import AudioBuffer
 from assistant.hearing.speakers.voice_print import VoiceEncoder
-from assistant.rules.evidence import UNSURE, Hit, Utterance, Voice
+from assistant.rules.evidence import UNSURE, YES, Hit, Utterance, Voice
 
 # In seconds. A quick guesser treads on the end of an opening.
 _OPENING_END = 0.2
-_NEWS, _SAME_STRETCH = 1.6, 0.3
+_SENTENCE, _SAME_STRETCH, _HANDOVER = 2.0, 0.3, 0.35
+# A print takes time, so it is only made of a hit that scores enough to be ruled on.
+_WORTH_A_PRINT = {"answer": UNSURE, "opening": YES, "watched": YES}
 
 
 def with_voices(utterance: Utterance, sound: AudioBuffer, encoder: VoiceEncoder) -> Utterance:
@@ -18,7 +21,7 @@ def with_voices(utterance: Utterance, sound: AudioBuffer, encoder: VoiceEncoder)
         return encoder.voice(sound.during(start, end))
 
     def with_voice(hit: Hit) -> Hit:
-        if hit.score < UNSURE - 1 or hit.phrase.role == "command":
+        if hit.phrase.role == "command" or hit.score < _WORTH_A_PRINT[hit.phrase.role]:
             return hit
         if hit.phrase.role != "opening":
             # A word's end is often placed early, and a scrap of sound tells nothing of a voice.
@@ -29,9 +32,21 @@ def with_voices(utterance: Utterance, sound: AudioBuffer, encoder: VoiceEncoder)
         return replace(hit, voice=voice(hit.start, hit.end - _OPENING_END * (hit.end < utterance.end)))
 
     hits = tuple(map(with_voice, utterance.hits))
-    # Of a long stretch, the last words are the news.
-    start = max(utterance.start, utterance.end - _NEWS)
+    start, end = _last_sentence(utterance)
     for hit in hits:
-        if hit.voice and max(hit.start - start, 0) + utterance.end - hit.end < _SAME_STRETCH:
+        if hit.voice and abs(hit.start - start) + abs(end - hit.end) < _SAME_STRETCH:
             return replace(utterance, hits=hits, voice=hit.voice)
-    return replace(utterance, hits=hits, voice=voice(start, utterance.end))
+    return replace(utterance, hits=hits, voice=voice(start, end))
+
+
+def _last_sentence(utterance: Utterance) -> tuple[float, float]:
+    """The words since somebody else could have taken over, without the room's noise round them."""
+    words, start, end = utterance.words, utterance.start, utterance.end
+    if words:
+        resumed = (
+            later.start for earlier, later in pairwise(words) if later.start - earlier.end >= _HANDOVER
+        )
+        start, end = max(resumed, default=words[0].start), min(words[-1].end + _SAME_STRETCH / 2, end)
+    read = (hit.end for hit in utterance.hits if hit.phrase.role == "opening" and hit.score >= YES)
+    start = max([start, *(at for at in read if end - at > _SAME_STRETCH)])
+    return max(min(start, end - _SAME_STRETCH), end - _SENTENCE, utterance.start), end

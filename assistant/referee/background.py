@@ -1,0 +1,33 @@
+"""Tell the players from the room behind them, in which an engine also hears words."""
+
+from collections import defaultdict, deque
+from statistics import median
+
+from assistant.referee.numbers import BACKGROUND
+from assistant.rules.evidence import Utterance
+
+_PEAKS_KEPT = 5
+
+
+class Background:
+    """It keeps, for each microphone, how loud the latest plain openings, answers and commands were."""
+
+    def __init__(self) -> None:
+        self._peaks: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_PEAKS_KEPT))
+
+    def note(self, utterance: Utterance) -> None:
+        plain = [
+            max(utterance.levels_during(hit.start, hit.end))
+            for hit in (utterance.hits if utterance.levels else ())
+            if hit.phrase.role != "watched" and hit.score >= BACKGROUND["plain"]
+        ]
+        if plain:
+            self._peaks[utterance.microphone].append(max(plain))
+
+    def faintness(self, utterance: Utterance, start: float, end: float) -> float:
+        """What to take off the score of words heard there: nothing, at about the players' loudness."""
+        peaks = self._peaks[utterance.microphone]
+        if not (peaks and utterance.levels):
+            return 0.0
+        under = median(peaks) - max(utterance.levels_during(start, end))
+        return max(under - BACKGROUND["decibels"], 0) * BACKGROUND["per_decibel"]
