@@ -1,65 +1,84 @@
-"""Fit the weights that tell a reader who runs on from a quick guesser, and print them for referee/blame.py.
+"""Fit the weights that tell a reader who runs on from a quick guesser, into referee/fitted/run_on.json.
 
-    python -m training.fit_run_on FOLDER...
+    python -m training.fit_run_on --corpus fr FOLDER SPEAKERS --corpus en ... --rooms FOLDER --noise FILE
 
-The folders are as for benchmarks.faces, whose `quick` and `read-on` faces are used.
+Running on is a sentence whose last word stands for the ending. For a quick guess, another person's word treads
+on a sentence's end. Both are heard by the engine, so its rough times are learnt too. Fit the voices first.
 """
 
-from pathlib import Path
+import argparse
+from collections.abc import Iterator
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
-from assistant.audio.files import read_audio
-from assistant.decks.reading import load_decks
-from assistant.hearing.listener import Listener
+from assistant.audio.buffer import AudioBuffer
+from assistant.audio.samples import RATE, Samples
+from assistant.hearing.engine import Transcribed
+from assistant.hearing.finder import PhraseFinder
+from assistant.hearing.registry import HearingOptions
+from assistant.hearing.segmenter import Speech
+from assistant.hearing.speakers.attribution import with_voices
+from assistant.hearing.speakers.voice_print import VoiceEncoder
 from assistant.languages.language import Language
-from assistant.referee.blame import WEIGHTS, continuity, junction
-from assistant.referee.voices import same_speaker
-from assistant.rules.evidence import YES
-from assistant.rules.listening import Listening, Target
-from benchmarks.simulation import hearings, json_lines, listener_for, parser_for, share
+from assistant.referee.run_on import terms
+from assistant.rules.evidence import YES, Hit, Phrase, Utterance
+from assistant.store import models
+from benchmarks.recognition_cache import cached_listener
+from benchmarks.rooms import audible, heard_from, seat, with_noise
+from benchmarks.simulation import Recording
+from training.speakers import NOISE_LEVELS, fit, parser_for_fit, speech_by_language
+
+# In seconds.
+_READ, _MARGIN, _PAUSES = 2.0, 0.2, (-0.2, 0.2)
+_OPENING_WORDS, _SHORTEST_ENDING = 3, 5
+_GUESS_DB = (-6, 6)
 
 
-def endings(stem: Path, listener: Listener, language: Language) -> list[tuple[float, ...] | None]:
-    """The terms of each ending of a face, where it was first heard."""
-    rows = load_decks([stem.with_suffix(".csv")], "konito", language).rows
-    targets = tuple(Target(str(n), row.ending, opening=row.opening) for n, row in enumerate(rows))
-    samples, openings, heard = read_audio(stem.with_suffix(".wav")), {}, {}
-    for utterance, _ in hearings(listener, samples, language, Listening(targets, "reader")):
-        plain = [hit for hit in utterance.hits if hit.score >= YES]
-        openings |= {hit.phrase.forms[0]: hit for hit in plain if hit.phrase.role == "opening"}
-        known = [hit.voice for hit in openings.values() if hit.voice]
-        for hit in plain:
-            if (opening := openings.get(hit.phrase.follows)) and not hit.within(opening.start, opening.end):
-                terms = continuity(opening, hit, same_speaker(hit.voice, known))
-                heard.setdefault(hit.phrase.follows, terms and terms + junction(opening, hit))
-    return list(heard.values())
+def staged(
+    reader: Recording, guess: Recording | None, arguments: argparse.Namespace, rng: np.random.Generator
+) -> tuple[Samples, str, str]:
+    """The sound, the opening and the ending."""
+    margin, opening, ending = int(_MARGIN * RATE), reader.text.split(), guess.text.split() if guess else []
+    mix = heard_from(seat(arguments.rooms, rng), audible(reader.samples), margin)
+    mix = mix[-int(_READ * RATE) - margin :]
+    if guess:
+        said = heard_from(seat(arguments.rooms, rng), audible(guess.samples), margin)
+        at = len(mix) - margin + int(rng.uniform(*_PAUSES) * RATE)
+        mix = np.pad(mix, (0, at + len(said) - len(mix)))
+        mix[at:] += said * 10 ** (rng.uniform(*_GUESS_DB) / 20)
+    while not guess and len("".join(ending)) < _SHORTEST_ENDING:
+        ending.insert(0, opening.pop())
+    sound = with_noise(np.pad(mix, (margin, 0)), arguments.noise, rng.choice(NOISE_LEVELS), rng)
+    return sound, " ".join(opening[-_OPENING_WORDS:]), " ".join(ending)
+
+
+def heard(
+    sound: Samples, opening: str, ending: str, language: Language, encoder: VoiceEncoder
+) -> tuple[Hit, Hit, Utterance] | None:
+    recogniser = cached_listener(HearingOptions(language, "parakeet")).transcriber.recogniser
+    speech = Speech(sound, 0.0, _MARGIN, len(sound) / RATE - _MARGIN)
+    phrases = Phrase((opening,), "opening"), Phrase((ending,), follows=opening)
+    utterance = PhraseFinder(language).utterance(Transcribed(speech, recogniser.recognise(speech)), phrases)
+    buffer = AudioBuffer(seconds=10)
+    buffer.add(sound)
+    hits = [hit for hit in with_voices(utterance, buffer, encoder).hits if hit.score >= YES]
+    return (hits[0], hits[1], utterance) if len(hits) == len(phrases) else None
+
+
+def examples(arguments: argparse.Namespace) -> Iterator[tuple[tuple[Hit, Hit, Utterance], bool]]:
+    """With whether the reader ran on."""
+    encoder, rng = VoiceEncoder(models.ensure("voice-encoder", print)), np.random.default_rng(arguments.seed)
+    for language, speech in speech_by_language(arguments).items():
+        for number, reader in enumerate(np.resize(rng.permutation(speech.sentences), arguments.examples)):
+            guess = speech.guess(reader.speaker, rng) if number % 2 else None
+            if found := heard(*staged(reader, guess, arguments, rng), language, encoder):
+                yield found, guess is None
 
 
 def main() -> None:
-    parser = parser_for(__doc__)
-    parser.add_argument("folders", nargs="+", type=Path)
-    arguments = parser.parse_args()
-    cases = []
-    faces = [(folder, face) for folder in arguments.folders for face in json_lines(folder / "key.jsonl")]
-    for folder, face in faces:
-        if face["story"] in ("quick", "read-on"):
-            heard = endings(folder / face["name"], listener_for(arguments), arguments.lang)
-            ran_on = face["story"] == "read-on"
-            cases += [(terms, ran_on) for terms in (heard[-1:] if ran_on else heard) if terms]
-    report("WEIGHTS", [(terms[: len(WEIGHTS)], ran_on) for terms, ran_on in cases])
-    report("WEIGHTS_WITH_JUNCTION", [case for case in cases if len(case[0]) > len(WEIGHTS)])
-
-
-def report(name: str, cases: list[tuple[tuple[float, ...], bool]]) -> None:
-    terms, ran_on = map(np.array, zip(*cases, strict=True))
-    model = LogisticRegression(C=3, max_iter=1000).fit(terms[:, 1:], ran_on)
-    print(f"{name} = {tuple(np.concatenate([model.intercept_, model.coef_[0]]).round(2).tolist())}")
-    scores = model.decision_function(terms[:, 1:])
-    for threshold in (-1, -0.5, 0, 0.5, 1):
-        caught, accused = (share(scores[chosen] >= threshold) for chosen in (ran_on, ~ran_on))
-        print(f"From {threshold}: {caught} caught, {accused} accused")
+    arguments = parser_for_fit(__doc__, examples=240).parse_args()
+    measured = ((terms(*found), ran_on) for found, ran_on in examples(arguments))
+    fit("run_on", *zip(*(pair for pair in measured if pair[0]), strict=True))
 
 
 if __name__ == "__main__":

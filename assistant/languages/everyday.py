@@ -61,6 +61,7 @@ class Everyday:
     requests: Wordings
     unaddressed: Mapping[str, Wordings]
     commands: Mapping[str, Wordings]
+    cues: Mapping[str, Wordings]
 
 
 @cache
@@ -70,8 +71,8 @@ def everyday(language: Language) -> Everyday:
     def each(table: Mapping[str, list[str]]) -> dict[str, Wordings]:
         return {name: Wordings(texts, language) for name, texts in table.items()}
 
-    unaddressed, commands = each(lists.pop("unaddressed")), each(lists.pop("commands"))
-    return Everyday(**each(lists), unaddressed=unaddressed, commands=commands)
+    unaddressed, commands, cues = (each(lists.pop(name)) for name in ("unaddressed", "commands", "cues"))
+    return Everyday(**each(lists), unaddressed=unaddressed, commands=commands, cues=cues)
 
 
 def _keys(said: Sequence[str]) -> tuple[str, ...]:

@@ -11,9 +11,9 @@ from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import COMMANDS, COSTLY, SPEAKER
+from assistant.referee.orders import Order, order_in
 from assistant.referee.slots import closing_length, filled
 from assistant.referee.talk import Written, texts
-from assistant.referee.understanding import other_words, vocabulary
 from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import YES, Hit, Phrase, Utterance
 
@@ -165,13 +165,16 @@ class Commands:
         if start is None:
             return None
         rest = self._after_the_wake_word(moment, start)
-        wording, written = self._longest_wording(rest, spoken)
-        if wording:
-            end = rest[find(wording, " ".join(texts(rest)), self._language).last].end
-            vouched = self._call or any(one is written for _, one in plain)
+        offered = {_key(one): one for one in spoken if not (one.choice.reply or one.choice.takes)}
+        order = order_in(rest, {key: one.phrases for key, one in offered.items()}, self._language)
+        written = offered.get(order.command) if order else None
+        is_plain = any(one is written for _, one in plain)
+        # One word of a garbled transcript proves less than the sound of a whole command.
+        if order and (order.denied or is_plain or not (order.others and plain)):
+            end = order.end
             # At a cut, "stop" may be the start of "stop the clock".
-            whole = not moment.utterance.unfinished or end < rest[-1].start
-            if written and vouched and whole and self._is_meant(written, wording, rest):
+            whole = not moment.utterance.unfinished or (end < rest[-1].start and is_plain)
+            if written and (self._call or is_plain) and whole and self._is_meant(order, written, rest):
                 action = self._which_player(written, spoken) or replace(written.choice.action, why="command")
                 return _Command(replace(action, at=start), start, end)
             return None
@@ -195,42 +198,10 @@ class Commands:
         match = find(self._wake.forms[0], " ".join(texts(said[:3])), self._language)
         return said[match.last + 1 if match.similarity >= COMMANDS["like_wake"] else 0 :][:_LONGEST_ORDER]
 
-    def _longest_wording(
-        self, rest: tuple[Written, ...], spoken: Sequence[Spoken]
-    ) -> tuple[str, Spoken | None]:
-        """With its command, or None if that is not on offer: "on y va" must not pass for "on l'a"."""
-        said, known = " ".join(texts(rest)), everyday(self._language)
-        offered = [one for one in spoken if not (one.choice.reply or one.choice.takes)]
-        every: list[tuple[str, Spoken | None]] = [
-            (text, one) for one in offered for text in self._wordings(one)
-        ]
-        every += [(text, None) for wordings in known.commands.values() for text in wordings.texts]
-        held = [pair for pair in every if said and find(pair[0], said, self._language).certain]
-        # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
-        return max(
-            held,
-            key=lambda pair: (
-                bool(left_over(words(pair[0], self._language), known.hedges)),
-                find(pair[0], said, self._language).similarity,
-                len(pair[0]),
-            ),
-            default=("", None),
-        )
-
-    def _is_meant(self, spoken: Spoken, wording: str, rest: tuple[Written, ...]) -> bool:
+    def _is_meant(self, order: Order, spoken: Spoken, rest: tuple[Written, ...]) -> bool:
         """Not "ne passe pas"; nor, as it is costly, "passe-moi le sel"."""
-        known, match = everyday(self._language), find(wording, " ".join(texts(rest)), self._language)
-        before, after = rest[: match.first], rest[match.last + 1 :]
-        stops = (rank for rank, word in enumerate(rest[match.last :]) if word.stop)
-        around = before + after[: next(stops, len(after))]
-        expected = vocabulary((*self._wordings(spoken), *known.requests.texts), self._language)
-        others = other_words(
-            around, self._language, expected - vocabulary(known.negations.texts, self._language)
-        )
-        if any(known.negations.spans(others)):
-            return False
         answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
-        return not (others and (answered or spoken.choice.action.name in COSTLY))
+        return not (order.denied or (order.others and (answered or spoken.choice.action.name in COSTLY)))
 
     def _which_player(self, chosen: Spoken, spoken: Sequence[Spoken]) -> Action | None:
         """The question to ask, if the same command for another player sounds just the same."""
@@ -260,6 +231,12 @@ class Commands:
         alike = self._which_player(chosen, [one for _, one in ranked])
         action = replace(alike or replace(chosen.choice.action, players=players), at=best.start)
         return _Command(action, min(hit.start for hit, _ in taken), max(hit.end for hit, _ in taken))
+
+
+def _key(spoken: Spoken) -> str:
+    """That of its everyday wordings. Choices of one kind, as for each player, are told apart."""
+    action = spoken.choice.action
+    return " ".join(filter(None, (spoken.choice.wording or action.name, *action.players, action.value)))
 
 
 def _ask_which(rivals: Sequence[Spoken]) -> Action:
