@@ -11,6 +11,7 @@ import os
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -60,8 +61,8 @@ def processor_seconds(pid):
 
 
 def play(game, speaker, clock, seconds):
-    catalogue, began = Catalogue("fr"), clock()
-    narrator = Narrator(SimpleNamespace(speaker=speaker), None, catalogue, "normal")
+    catalogue, began = Catalogue("fr", used := Counter()), clock()
+    narrator = Narrator(SimpleNamespace(speaker=speaker, wordings_used=used), None, catalogue, "normal")
     effects, quiet_since, costs = game.opening_effects, 0.0, []
     while (now := clock() - began) < seconds and not game.over:
         if effects:

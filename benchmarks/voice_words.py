@@ -14,8 +14,8 @@ import platformdirs
 from rapidfuzz.distance import Levenshtein
 
 from assistant.announcer import kokoro
-from assistant.announcer.catalogue import Catalogue
-from assistant.announcer.clauses import clauses, templates
+from assistant.announcer.catalogue import Catalogue, templates
+from assistant.announcer.clauses import clauses
 from assistant.announcer.clip_store import ClipStore
 from assistant.announcer.synthesiser import levelled
 from assistant.announcer.voice import open_voice

@@ -1,6 +1,7 @@
 """All the wording of one language: what is shared, merged with each game's own."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
@@ -10,7 +11,7 @@ from typing import Any, TypeAlias
 from assistant.languages.language import LEXICONS, Language, folder_of
 from assistant.rules.registry import GAMES
 
-Entry: TypeAlias = str | list[str] | dict[str, str]
+Entry: TypeAlias = str | list[str] | dict[str, str | list[str]]
 
 
 class Catalogue:
@@ -20,10 +21,14 @@ class Catalogue:
     chosen by the value `count`. In a text, `{points:point}` counts in the unit `unit.point`, and a
     language may add formats of its own: in French, `{player:de}` gives "de Léa" or "d'Anne". Values are
     inserted as they are, never read as templates.
+
+    Where a list stands for a text, it holds several wordings. The first is the fullest: screens show it.
+    Given `used`, which counts how often each entry was said, it is said once, and the others then take turns.
     """
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, used: Counter[str] | None = None) -> None:
         self.language = language
+        self._used = used
         self._lexicon = LEXICONS[language]
         self.entries = _load(language, tuple(game.package for game in GAMES.values()))
 
@@ -35,9 +40,14 @@ class Catalogue:
         if isinstance(entry, dict):
             form = self._plural_form(entry, values["count"])
             if form == "other":
-                values["count"] = self._lexicon.agreed_count(values["count"], entry["one"])
-            entry = entry[form]
-        return self.fill(entry if isinstance(entry, str) else entry[0], values)
+                values["count"] = self._lexicon.agreed_count(values["count"], next(templates(entry["one"])))
+            key, entry = f"{key}.{form}", entry[form]
+        first, *others = templates(entry)
+        if others and self._used is not None:
+            if times := self._used[key]:
+                first = others[(times - 1) % len(others)]
+            self._used[key] += 1
+        return self.fill(first, values)
 
     def optional(self, key: str) -> str:
         """For words that a game may do without."""
@@ -55,7 +65,7 @@ class Catalogue:
         *first, last = list(items) or [""]
         return self.text("list.and", first=", ".join(first), last=last) if first else last
 
-    def _plural_form(self, forms: Mapping[str, str], count: object) -> str:
+    def _plural_form(self, forms: Mapping[str, object], count: object) -> str:
         if count == 0 and "zero" in forms:
             return "zero"
         return "one" if count in self._lexicon.singular_counts else "other"
@@ -72,6 +82,15 @@ class Catalogue:
         if f"unit.{form}" in self.entries:
             return self.text(f"unit.{form}", count=value)
         return format(value, form)
+
+
+def templates(entry: object) -> Iterator[str]:
+    """Every wording and every plural form."""
+    if isinstance(entry, str):
+        yield entry
+    elif isinstance(entry, list | dict):
+        for inner in entry.values() if isinstance(entry, dict) else entry:
+            yield from templates(inner)
 
 
 @cache

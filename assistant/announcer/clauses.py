@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from string import Formatter
 
-from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.catalogue import Catalogue, templates
 from assistant.announcer.phrasing import team_names
 
 # Follows a full stop, unless that ends an initial or a title.
@@ -94,12 +94,3 @@ class Repertoire:
 
     def _is_unit(self, form: str) -> bool:
         return f"unit.{form}" in self._catalogue
-
-
-def templates(entry: object) -> Iterator[str]:
-    """Every wording and every plural form."""
-    if isinstance(entry, str):
-        yield entry
-    elif isinstance(entry, list | dict):
-        for inner in entry.values() if isinstance(entry, dict) else entry:
-            yield from templates(inner)

@@ -9,12 +9,12 @@ _UNSAYABLE = "\0"
 
 
 def label_for(choice: Choice, catalogue: Catalogue) -> str:
-    return catalogue.text(f"{_key(choice)}.label", **_values(choice))
+    return catalogue.text(f"{_key(choice)}.label", **_values(choice, catalogue))
 
 
 def phrases_for(choice: Choice, catalogue: Catalogue) -> tuple[str, ...]:
     """Without the wake word. "{number}" or "{name}" stands for what the choice `takes`."""
-    values = _values(choice) | {"number": "{number}", "name": "{name}"}
+    values = _values(choice, catalogue) | {"number": "{number}", "name": "{name}"}
     if player := values["player"]:
         values["player"] = spoken_name(player, catalogue.language) or _UNSAYABLE
     phrases = catalogue.texts(f"{_key(choice)}.phrases", **values)
@@ -25,10 +25,11 @@ def _key(choice: Choice) -> str:
     return f"choice.{choice.wording or choice.action.name}"
 
 
-def _values(choice: Choice) -> dict[str, str]:
+def _values(choice: Choice, catalogue: Catalogue) -> dict[str, str]:
     action = choice.action
     return {
         "player": action.players[0] if action.players else "",
         "value": action.value,
+        "team": catalogue.optional(f"team.{action.value}"),
         "amount": action.value.removeprefix("-"),
     }

@@ -22,9 +22,18 @@ _CAPTIONS_ONLY = {
     "suspect",
     "passed",
     "wrong_guess",
+    "practice_found",
 }
 # The field whose value picks among an effect's wordings.
-_VARIANTS = {"refused": "reason", "foul": "reason", "review": "reason", "out_of_cards": "game"}
+_VARIANTS = {
+    "refused": "reason",
+    "foul": "reason",
+    "review": "reason",
+    "out_of_cards": "game",
+    "practice": "game",
+    "practice_call": "game",
+    "practice_over": "result",
+}
 
 
 def tellings(fields: Fields) -> list[Telling]:
@@ -33,7 +42,8 @@ def tellings(fields: Fields) -> list[Telling]:
 
 
 def is_caption_only(type_: str, fields: Fields) -> bool:
-    return type_ in _CAPTIONS_ONLY or any(type_ in telling.captions_only for telling in tellings(fields))
+    own = any(type_ in telling.captions_only for telling in tellings(fields))
+    return own or type_ in _CAPTIONS_ONLY or bool(fields.get("familiar"))
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,8 @@ class Writer:
         for telling in tellings(fields):
             if type_ in telling.afterwords:
                 yield from telling.afterwords[type_](self, fields)
+        if self.verbosity != "brief":
+            yield from self.awards(fields)
 
     def text(self, key: str, fields: Fields | None = None, **more: object) -> str:
         return phrased(key, {**(fields or {}), **more}, self.catalogue)
@@ -116,6 +128,29 @@ class Writer:
         winners_first = sorted(fields["scores"], key=lambda side: side not in fields["winners"])
         yield self.text(f"say.game_over.{fields['result']}", fields, scores=winners_first)
 
+    def awards(self, fields: Fields) -> Iterator[str]:
+        for award in fields.get("awards", ()):
+            # With no reader and no finder, it is the whole table's.
+            name = award["name"] if award["player"] else f"{award['name']}_together"
+            own = f"say.award.{fields['game']}.{name}"
+            yield self.text(own if own in self.catalogue else f"say.award.{name}", award)
+
+    def highlight(self, fields: Fields) -> Iterator[str]:
+        if self.verbosity != "brief" and (highlight := fields["highlight"]):
+            yield self.text(f"say.highlight.{highlight['name']}", highlight)
+
+    def _say_heard(self, fields: Fields) -> Iterator[str]:
+        if fields.get("words"):
+            yield self.text("say.heard.words", fields)
+        yield self.text(f"say.heard.{fields.get('ruling', 'nothing')}")
+        if fields.get("since"):
+            yield self.text("say.heard.replay")
+
+    def _say_solution(self, fields: Fields) -> Iterator[str]:
+        key = f"say.solution_line.{fields['game']}"
+        key = key if key in self.catalogue else "say.solution_line.any"
+        yield self.text("say.solution", lines=" ".join(self.text(key, line) for line in fields["lines"]))
+
     def _say_joined(self, fields: Fields) -> Iterator[str]:
         where = "team" if fields["team"] else "duo" if fields.get("players") else "table"
         yield self.text(f"say.joined.{where}", fields)
@@ -128,6 +163,9 @@ class Writer:
         yield self.text(key if key in self.catalogue else "say.undone.anything")
         if fields["rescored"]:
             yield from self.scores(fields)
+
+    def _say_time_call(self, fields: Fields) -> Iterator[str]:
+        yield self.text("say.early_call" if fields.get("early") else "say.time_call", fields)
 
     def _say_time(self, fields: Fields) -> Iterator[str]:
         yield self.text("say.time_left" if fields else "say.no_clock", fields)

@@ -13,8 +13,8 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from assistant.announcer.catalogue import Catalogue
-from assistant.announcer.clauses import NOT_TEXT, templates
+from assistant.announcer.catalogue import Catalogue, templates
+from assistant.announcer.clauses import NOT_TEXT
 from assistant.announcer.synthesiser import Synthesiser
 from assistant.announcer.voice_worker import serve
 from assistant.audio.samples import RATE, Samples

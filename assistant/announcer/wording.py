@@ -12,6 +12,7 @@ __all__ = ["Announcement", "announce", "side_name"]
 
 _TONES = {
     "found": "found",
+    "practice_found": "found",
     "point": "point",
     "foul": "foul",
     "passed": "pass",
@@ -45,6 +46,8 @@ def announce(effect: Effect, catalogue: Catalogue, verbosity: Verbosity = "norma
 
 def _tone(effect: Effect) -> str | None:
     games = tellings(effect.fields)
+    if effect.fields.get("early"):
+        return "tick"
     # A defeat gets no fanfare.
     if effect.fields.get("result") == "failure" or any(game.toneless(effect) for game in games):
         return None

@@ -170,7 +170,7 @@ class GameSeries:
             request = plan.request
             while (wish := self._play(game, Journal(SavedGame(game.setup)), audio_io, settings)) == "again":
                 request = replace(request, players=game.players, teams=_teams(game), seed=None, named=())
-                game = Game(prepare(request, settings))
+                game = Game(prepare(request, settings), after=game)
         self._settings = self._settings.overridden(audio_io.system.adjusted)
         return replace(game.setup, players=game.players, teams=_teams(game)) if wish else None
 

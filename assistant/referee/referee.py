@@ -1,5 +1,6 @@
 """From what was heard to actions: gather the remarks on each target, decide, and obey commands."""
 
+import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from assistant.referee.background import Background
 from assistant.referee.cases import Case
 from assistant.referee.commands import Commands, Spoken
 from assistant.referee.moment import Moment
-from assistant.referee.numbers import COMMANDS, SPEAKER, STRICTNESS
+from assistant.referee.numbers import COMMANDS, PARTS, SPEAKER, STRICTNESS
 from assistant.referee.openings import note_readings, opening_phrase
 from assistant.referee.own_voice import OwnVoice
 from assistant.referee.policy import Decision, decide, weighed
@@ -63,6 +64,8 @@ class Referee:
         self._cases: dict[str, Case] = {}
         # Finds that another player may still share, with the time until which they wait.
         self._waiting: dict[str, tuple[Action, float]] = {}
+        # Each target gets one "almost" at most, once the rest of the guess has had time to come.
+        self._near: dict[str, float] = {}
         self._heard_until = self._counted_until = self._found_until = -COMMANDS["after_find_seconds"]
 
     def phrases(self, listening: Listening, spoken: Sequence[Spoken] = ()) -> tuple[Phrase, ...]:
@@ -104,7 +107,9 @@ class Referee:
         finds = [target for target, (_, until) in self._waiting.items() if until <= now]
         for target in finds:
             self._cases[target].close(self._heard_until)
-        return [*(self._waiting.pop(target)[0] for target in finds), *self._commands.overdue(now)]
+        near = [Action("almost", at, target) for target, at in self._near.items() if at < now < math.inf]
+        self._near |= {action.target: math.inf for action in near}
+        return [*(self._waiting.pop(target)[0] for target in finds), *near, *self._commands.overdue(now)]
 
     def typed(
         self, text: str, at: float, listening: Listening, spoken: Sequence[Spoken] = ()
@@ -169,6 +174,8 @@ class Referee:
             if not moment.utterance.unfinished:
                 case.note_other_talk(remarks)
             case.tries += not moment.is_faint(moment.utterance.start, moment.utterance.end)
+            if self._rulings.is_near(target, moment):
+                self._near.setdefault(target.id, moment.utterance.end + PARTS["gap_seconds"])
         return sorted(actions, key=lambda action: action.at)
 
     def _remarks(

@@ -42,6 +42,10 @@ class Rulings:
         """A holder who does not is less likely to have spoken, and is only ever suspected."""
         return True
 
+    def is_near(self, target: Target, moment: Moment) -> bool:
+        """Whether the utterance deserves an "almost"."""
+        return False
+
     def remarks(self, target: Target, case: Case, moment: Moment) -> Iterator[Remark]:
         """What the utterance holds of the answer."""
         for phrase in self.phrases(target, moment.language):

@@ -26,6 +26,7 @@ class Action:
     | `foul`    | target, how, value, since  | `value`: "ending", "root", "spelt" or "banned"          |
     | `suspect` | target, value, since       | as `foul`, but uncertain; replayed from `since` to `at` |
     | `join`    | players, how               | `assumed`: to be confirmed; no player: ask for the name |
+    | `almost`  | target                     | a guess lacked only one of the answer's words           |
     | `unclear` | players                    | a command was not understood, or fits all these players |
     | `tick`    |                            | the time asked for by `Game.next_alarm` has come        |
     | `hold`    |                            | stop the clock while the referee speaks                 |

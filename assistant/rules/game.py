@@ -5,18 +5,35 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
+from assistant.languages.spelling import content_words
 from assistant.rules.actions import RULED, Action, Choice, Effect, Value
 from assistant.rules.checks import check_setup
 from assistant.rules.hints import Hints, without_tips
 from assistant.rules.listening import Listening
 from assistant.rules.outlook import outlook
+from assistant.rules.practice import Practice
+from assistant.rules.queries import answer
 from assistant.rules.rules import Rules
 from assistant.rules.setup import Setup
 from assistant.rules.timeline import Timeline
-from assistant.rules.views import ClockView, RecapItem, SecretView, SideView, TableView
+from assistant.rules.views import CardLine, ClockView, SecretView, SideView, TableView
 
-_QUERIES = ("recap", "score", "line_up", "time", "repeat", "help", "rules", "stop", "quit")
-_WORTH_REPEATING = ("recap", "score", "line_up", "help", "rules")
+QUERIES = (
+    "recap",
+    "heard",
+    "solution",
+    "score",
+    "line_up",
+    "time",
+    "repeat",
+    "help",
+    "rules",
+    "stop",
+    "quit",
+)
+_WORTH_REPEATING = ("recap", "solution", "score", "line_up", "help", "rules")
+# Nobody should lose their turn to hearing these. The answer says that play is paused.
+_PAUSING = ("rules", "heard")
 
 
 @dataclass(frozen=True)
@@ -29,26 +46,28 @@ class _Confirmation:
         return Effect(f"confirm_{self.action.name}", at, {"players": self.action.players})
 
     def choices(self) -> Iterator[Choice]:
-        for answer in ("yes", "no"):
-            yield Choice(
-                replace(self.action, value=answer), reply=True, wording=f"{self.action.name}_{answer}"
-            )
+        for word in ("yes", "no"):
+            yield Choice(replace(self.action, value=word), reply=True, wording=f"{self.action.name}_{word}")
 
 
 class Game:
     """Raises SetupError if the game cannot be played as set up.
 
-    Applying another game's `log` to the same setup gives the same game.
+    Applying another game's `log` to the same setup gives the same game. Given the lines of a
+    `practice` card, it offers that card until play begins. A practice leaves no trace in the log.
     """
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, after: "Game | None" = None) -> None:
+        """The tips of a game that it comes `after` are not given again."""
         check_setup(setup)
         self.setup = setup
         self._timeline = Timeline(setup.mode_rules.opening(setup))
+        self.practice: tuple[CardLine, ...] = ()
+        self._set_aside: Timeline | None = None
         self._log: list[Action] = []
         self._asking: _Confirmation | None = None
         self._given_away: frozenset[str] = frozenset()
-        self._hints = Hints(setup.options.verbosity)
+        self._hints: Hints = Hints(setup.options.verbosity, after._hints.taught if after else ())
         self.opening_effects = self._last_told = tuple(map(self._hints.filtered, self._state.told))
 
     @property
@@ -74,17 +93,21 @@ class Game:
         if not math.isfinite(action.at):
             return ()
         ticks = self._timeline.run_alarms(action.at)
-        self._log += [tick.action for tick in ticks]
+        self._log += [tick.action for tick in ticks if not self._set_aside]
         effects = tuple(effect for tick in ticks for effect in tick.after.told)
         if action.name == "join" and action.value == "yes":
             action = replace(action, value="")
-        is_query = action.name in (*_QUERIES, "unclear") or (action.name == "join" and not _is_firm(action))
-        if action.name == "rules" and self._clock_counts:
-            # Nobody should lose their turn to hearing the rules. The answer says that play is paused.
+        is_query = action.name in (*QUERIES, "unclear") or (action.name == "join" and not _is_firm(action))
+        if action.name in _PAUSING and self._clock_counts:
             self._take(Action("pause", action.at))
+        elif action.name == "practise":
+            effects += self._practise(action.at)
         elif not is_query and action.name != "tick":
             effects += self._take(action)
         effects = tuple(map(self._hints.filtered, effects)) + self._note_given_away(action.at)
+        if self._set_aside and self.over:
+            self._timeline, self._set_aside = self._set_aside, None
+            effects += (self._prompt(action.at),)
         if effects:
             self._last_told, self._asking = effects, None
         if is_query or (action.name == "undo" and not effects):
@@ -152,6 +175,7 @@ class Game:
             holders=tuple(player for player in state.players if state.secrets(player)),
             turn=spotlight.turn,
             secrets=self.setup.mode_rules.secrets,
+            tie_break=spotlight.tie_break,
         )
 
     def secret_view(self, player: str) -> SecretView:
@@ -160,8 +184,16 @@ class Game:
         choices = tuple(choice for choice in self._choices() if not choice.seats or player in choice.seats)
         return SecretView(player, self._state.secrets(player), choices)
 
+    def holds_a_secret(self, text: str) -> bool:
+        """Whether it has a word of an answer that is still to be found."""
+        state, language = self._state, self.setup.language
+        lines = (line for player in self.players for card in state.secrets(player) for line in card.lines)
+        answers = [line.answer for line in lines if not line.how]
+        answers += [target.answer for target in state.listening().targets if not target.found]
+        return not set(content_words(text, language)).isdisjoint(content_words(" ".join(answers), language))
+
     def _choices(self) -> Iterator[Choice]:
-        clock, offered = self._state.clock, tuple(self._state.choices())
+        clock, offered, spotlight = self._state.clock, tuple(self._state.choices()), self._state.spotlight()
         if self._asking:
             yield from self._asking.choices()
         if clock and clock.paused:
@@ -172,12 +204,31 @@ class Game:
             yield Choice(Action("pause"), "manage")
         if self._timeline.can_undo:
             yield Choice(Action("undo"), "correct")
+        if self._may_practise:
+            yield Choice(Action("practise"), "ask")
+        disputable = bool(spotlight.turn or spotlight.recap)
         useful = {
-            "recap": any(choice.group == "correct" for choice in offered),
+            "recap": any(choice.group == "correct" and choice.action.name != "bonus" for choice in offered),
+            "heard": disputable,
+            "solution": disputable,
             "time": clock is not None,
             "quit": not (self._asking and self._asking.action.name == "quit"),
         }
-        yield from (Choice(Action(name), "ask") for name in _QUERIES if useful.get(name, True))
+        yield from (Choice(Action(name), "ask") for name in QUERIES if useful.get(name, True))
+
+    @property
+    def _may_practise(self) -> bool:
+        state = self._state
+        return bool(self.practice) and not (
+            state.clock or self.over or any(side.history for side in state.sides)
+        )
+
+    def _practise(self, at: float) -> tuple[Effect, ...]:
+        if not self._may_practise:
+            return ()
+        practice = Practice.opening(self.setup, now=at, game=self._state, lines=self.practice)
+        self._timeline, self._set_aside = Timeline(practice), self._timeline
+        return practice.told
 
     @property
     def _clock_counts(self) -> bool:
@@ -187,7 +238,7 @@ class Game:
 
     def _take(self, action: Action) -> tuple[Effect, ...]:
         told = self._undo(action.at) if action.name == "undo" else self._timeline.apply(action)
-        if told is not None:
+        if told is not None and not self._set_aside:
             self._log.append(action)
         return tuple(_explained(effect, action) for effect in told or ())
 
@@ -223,7 +274,6 @@ class Game:
 
     def _answer(self, query: Action) -> tuple[Effect, ...]:
         state, at = self._state, query.at
-        fields: Mapping[str, Value] = {}
         match query.name:
             case "undo":
                 return (Effect("refused", at, {"reason": "nothing_to_undo"}),)
@@ -233,28 +283,9 @@ class Game:
                 return self._doubt_newcomer(query)
             case "repeat":
                 return (self._repeat(at),)
-            case "unclear":
-                fields = {"players": query.players}
-            case "score":
-                fields = {"scores": state.scores}
-            case "line_up":
-                fields = state.line_up().fields
-            case "time" if state.clock:
-                fields = {"seconds": state.clock.left(at)}
-            case "help":
-                fields = {"choices": tuple(map(_described, self.choices()))}
-            case "rules":
-                fields = {"game": self.setup.game, **state.rulebook()}
-                if state.clock and state.clock.paused:
-                    return Effect("rules", at, fields), self._prompt(at)
-            case "recap":
-                items = state.spotlight().recap
-                fields = {
-                    "game": self.setup.game,
-                    "items": tuple(map(_recalled, items)),
-                    "choices": tuple(_described(choice) for item in items for choice in item.corrections),
-                }
-        return (Effect(query.name, at, fields),)
+        told = answer(query, state, self.choices())
+        paused = query.name in _PAUSING and state.clock and state.clock.paused
+        return (told, self._prompt(at)) if paused else (told,)
 
     def _quit(self, query: Action) -> tuple[Effect, ...]:
         if not query.value:
@@ -276,11 +307,11 @@ class Game:
         self._asking = _Confirmation(action)
         return (self._asking.question(at),)
 
-    def _drop(self, answer: Effect) -> tuple[Effect, ...]:
+    def _drop(self, told: Effect) -> tuple[Effect, ...]:
         """The question that the confirmation displaced is put again."""
         self._asking = None
         displaced = any(choice.reply for choice in self._state.choices())
-        return answer, *[self._prompt(answer.at)] * displaced
+        return told, *[self._prompt(told.at)] * displaced
 
     def _repeat(self, at: float) -> Effect:
         prompt = self._prompt(at)
@@ -310,25 +341,3 @@ def _adjustments(before: Rules, after: Rules, at: float) -> Iterator[Effect]:
         side = sides.get(old.id, replace(old, score=0))
         if points := side.score - old.score:
             yield Effect("adjusted", at, {"side": side.public, "points": points, "reason": "undo"})
-
-
-def _recalled(item: RecapItem) -> Mapping[str, Value]:
-    return {
-        "number": item.number,
-        "outcome": item.outcome,
-        "player": item.player,
-        "opening": item.lines[0].opening if item.lines else "",
-        "finders": item.finders,
-    }
-
-
-def _described(choice: Choice) -> Mapping[str, Value]:
-    action = choice.action
-    return {
-        "name": action.name,
-        "value": action.value,
-        "players": action.players,
-        "wording": choice.wording,
-        "group": choice.group,
-        "reply": choice.reply,
-    }

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.clock import Clock
+from assistant.rules.highlights import PlayedCard, awards, highlight
 from assistant.rules.listening import Listening
 from assistant.rules.seating import Seating
 from assistant.rules.setup import Setup
@@ -15,7 +16,7 @@ from assistant.rules.views import RecapItem, SecretCard
 
 # The referee's reports on what it heard. Their handlers check that they are timely and well aimed.
 RULINGS = frozenset({"opened", "found", "guess", "foul", "suspect", "pass"})
-_ALWAYS_ALLOWED = RULINGS | {"tick", "hold", "release", "pause", "resume", "finish", "discard"}
+_ALWAYS_ALLOWED = RULINGS | {"almost", "tick", "hold", "release", "pause", "resume", "finish", "discard"}
 
 
 def breach(action: Action) -> str:
@@ -47,6 +48,7 @@ class Spotlight:
     level: str = ""
     challenge: str = ""
     turn: int = 0
+    tie_break: bool = False
 
 
 @dataclass
@@ -137,9 +139,38 @@ class Rules(Seating, ABC):
         """The turn is over, and no suspected foul is left to review."""
         raise NotImplementedError
 
+    def cards_played(self) -> Iterator[PlayedCard]:
+        """In the turns that are over. A game that lists them gets highlights and awards."""
+        yield from ()
+
+    def highlight(self, turn: int) -> Mapping[str, Value]:
+        return highlight(list(self.cards_played()), self.sides, turn)
+
+    def game_over(self, result: str, **fields: Value) -> Effect:
+        return super().game_over(
+            result, awards=awards(list(self.cards_played())), game=self.setup.game, **fields
+        )
+
     def enter(self, phase: str) -> None:
         self.phase = phase
         self.told += (self.prompt(),)
+
+    def bonus_choices(self) -> Iterator[Choice]:
+        """The table may give a point of its own accord, while no clock runs."""
+        if self.phase != "review" and (self.clock is None or self.clock.paused):
+            for side in self.sides:
+                if side.team:
+                    yield Choice(Action("bonus", value=str(side.team)), "correct", wording="bonus_team")
+                yield from (Choice(Action("bonus", players=(player,)), "correct") for player in side.players)
+
+    def on_bonus(self, action: Action) -> None:
+        side = next(
+            one
+            for one in self.sides
+            if str(one.team) == action.value or set(one.players) & set(action.players)
+        )
+        self.update_side(replace(side, bonus=side.bonus + 1))
+        self.add_points(side.id, 1, "table", "adjusted")
 
     def discard_seen(self, undone: Self) -> Action | None:
         """A `discard` of the cards that an undo has put back, though the table saw them in `undone`."""
@@ -148,7 +179,7 @@ class Rules(Seating, ABC):
     def on_tick(self, action: Action) -> None:
         assert self.clock
         if self.clock.calls:
-            self.tell("time_call", seconds=self.clock.calls[0])
+            self.tell("time_call", seconds=self.clock.calls[0], early=len(self.clock.calls) > 1)
             self.clock = replace(self.clock, calls=self.clock.calls[1:])
         elif self.clock.silent:
             self.on_review(Action("review", value="no"))

@@ -9,13 +9,17 @@ from assistant.rules.setup import Setup, those_named
 
 @dataclass(frozen=True)
 class Side:
-    """Those who share a score. `history` holds their score at the start of each turn."""
+    """Those who share a score. `history` holds their score at the start of each turn.
+
+    `bonus` is the part of it that the table gave of its own accord.
+    """
 
     id: int
     players: tuple[str, ...]
     team: int = 0
     score: int = 0
     history: tuple[int, ...] = ()
+    bonus: int = 0
 
     @property
     def public(self) -> Mapping[str, Value]:

@@ -1,9 +1,10 @@
 """What a screen may show, the same for every game and mode. Each view is built from named fields."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from assistant.rules.actions import Choice, Effect
+from assistant.rules.actions import Choice, Effect, Value
 
 # Who has a secret: nobody, as the referee reads; one reader at a time; or each player at once.
 Secrets: TypeAlias = Literal["none", "reader", "each"]
@@ -44,12 +45,19 @@ class CardLine:
     how: str = ""
     current: bool = False
 
+    @property
+    def public(self) -> Mapping[str, Value]:
+        """The line as effects give it, once it is no secret."""
+        return {"opening": self.opening, "answer": self.answer}
+
 
 @dataclass(frozen=True)
 class RecapItem:
     """A card or a sign of the last turn, with the choices that correct its ruling.
 
     `outcome` is "won", "stolen", "passed", "foul", "missed" or "unfinished". `player` read or drew it.
+    `missed` are the lines on which people were stuck. `sets_next` is the level that it gives its side's
+    next turn, and whether with a challenge.
     """
 
     number: int
@@ -58,6 +66,8 @@ class RecapItem:
     lines: tuple[CardLine, ...] = ()
     finders: tuple[str, ...] = ()
     corrections: tuple[Choice, ...] = ()
+    missed: tuple[CardLine, ...] = ()
+    sets_next: tuple[str, bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,7 @@ class TableView:
     holders: tuple[str, ...] = ()
     turn: int = 0
     secrets: Secrets = "each"
+    tie_break: bool = False
 
     @property
     def moment(self) -> tuple[object, ...]:

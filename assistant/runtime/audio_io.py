@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -82,6 +82,7 @@ class AudioIO:
         # Shown all that is heard: the index of its first sample, the table's sound, and each phone's.
         self.on_sound: Callable[[int, Samples, dict[str, Samples]], None] | None = None
         self.upgrade: EngineUpgrade | None = None
+        self.wordings_used: Counter[str] = Counter()  # So that the next game does not repeat this one.
         self._count = self._spoken = 0
         self._echoes_until = -math.inf
         self.players: tuple[str, ...] = ()  # Those who could lend a phone.

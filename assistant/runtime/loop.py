@@ -19,8 +19,10 @@ from assistant.runtime.active_phrases import ActivePhrases, Extras
 from assistant.runtime.audio_io import AudioIO
 from assistant.runtime.fault_monitor import FaultMonitor
 from assistant.runtime.greetings import Greetings
+from assistant.runtime.last_ruling import LastRuling
 from assistant.runtime.last_turn import LastTurn
 from assistant.runtime.narrator import Narrator
+from assistant.runtime.practising import practice_lines, was_played
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.saved import Journal
 from assistant.runtime.system_commands import SystemCommands
@@ -53,6 +55,8 @@ class GameLoop:
         self._greetings: Greetings | None = None
         self._referee = Referee(game.setup.language, settings.hearing.strictness, game.setup.kind.rulings)
         self._narrator = Narrator(audio_io, self._referee, self.catalogue, game.setup.options.verbosity)
+        self._last_ruling = LastRuling(game, self._narrator.keep_clip)
+        game.practice = practice_lines(game.setup.game, self.catalogue) if audio_io.source.live else ()
         self._active_phrases = ActivePhrases(game, audio_io.system, self._referee, self.catalogue)
         self._fault_monitor = FaultMonitor(audio_io)
         self._lock = threading.RLock()
@@ -125,6 +129,7 @@ class GameLoop:
         """Rule on a typed guess or command. Returns whether it had any effect."""
         with self._lock:
             self._interrupt_greetings()
+            self._last_ruling.hear(Utterance(self.audio_io.now, self.audio_io.now, text, source="typed"))
             changed = self._rule(self._active_phrases.typed(text, self.audio_io.now))
             # Taken now, or the loop might obey them first, and they would seem to have done nothing.
             commands, self._commands = self._commands, []
@@ -214,7 +219,11 @@ class GameLoop:
             if journal.original:
                 self.tell(self.catalogue.text("runtime.original", path=journal.original), True, aloud=False)
         if not game.log:
-            self._announce(game.opening_effects)
+            *welcome, prompt = game.opening_effects
+            self._announce(welcome)
+            if game.practice and not was_played(game.setup.game):
+                self.tell(self.catalogue.text("say.practice_offer"))
+            self._announce([prompt])
             return
         self.tell(self.catalogue.text("runtime.resumed"))
         self._apply([Action("pause", self._now), Action("score", self._now)])
@@ -280,6 +289,7 @@ class GameLoop:
             if self.on_utterance:
                 self.on_utterance(utterance)
             self._last_turn.add_utterance(utterance)
+            self._last_ruling.hear(utterance)
             actions = self._active_phrases.weigh(utterance, utterance.start + self._offset)
             self._rule([action for action in actions if not self._narrator.is_replay(action)], spoken=True)
 
@@ -340,6 +350,7 @@ class GameLoop:
         return True
 
     def _announce(self, effects: Sequence[Effect], cut_in: bool = False) -> None:
+        effects = list(self._last_ruling.completed(effects, self._offset))
         captions = self._narrator.tell(effects, cut_in)
         self._narrator.look_ahead(self._game, self._now)
         self._holding = None

@@ -1,5 +1,6 @@
 """Gives effects their tones, speech and captions, and keeps the referee from ruling on its own sound."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from assistant.runtime.updates import Caption
 from assistant.settings.rules import Verbosity
 
 _URGENT = ("stop", "quit", "time_up")
+_MOST_WORDINGS = 4
 _CLIPS_KEPT = 16
 _CLIP_LEAD = 1.5
 _CLIP_TAIL = 1.0
@@ -29,6 +31,7 @@ class Narrator:
         self._audio_io = audio_io
         self._referee = referee
         self._catalogue = catalogue
+        self._used = audio_io.wordings_used
         self._verbosity = verbosity
         self._clips: dict[float, Samples] = {}
         self._replayed = (0.0, 0.0)
@@ -42,8 +45,12 @@ class Narrator:
             Effect(type_, 0)
             for type_ in ("time_up", *(one for game in GAMES.values() for one in game.telling.urgent))
         ]
-        urgent += [Effect("time_call", 0, {"seconds": seconds}) for seconds in time_calls]
-        self._audio_io.speaker.prepare(announce(effect, self._catalogue).text for effect in urgent)
+        urgent += [
+            Effect("time_call", 0, {"seconds": at, "early": at > min(time_calls)}) for at in time_calls
+        ]
+        used = self._used.copy()
+        lines = (self._line(effect, used).text for _ in range(_MOST_WORDINGS) for effect in urgent)
+        self._audio_io.speaker.prepare(dict.fromkeys(lines))
         if natural := self._audio_io.speaker.natural:
             natural.try_again()
 
@@ -53,13 +60,13 @@ class Narrator:
             if game.players != self._players:
                 self._players = game.players
                 natural.meet(game.players)
-            lines = (self._line(effect) for effect in game.outlook(now))
+            lines = (self._line(effect, self._used.copy()) for effect in game.outlook(now))
             natural.expect(line.text for line in lines if line.spoken)
 
     def tell(self, effects: Sequence[Effect], cut_in: bool = False) -> list[Caption]:
         """With `cut_in`, people have moved play on: what was being said is stale, and gives way."""
         speaker = self._audio_io.speaker
-        told = [(effect, self._line(effect)) for effect in effects]
+        told = [(effect, self._line(effect, self._used)) for effect in effects]
         moved_on = any(line.spoken or line.tone == "start" for _, line in told)
         if (cut_in and moved_on) or any(effect.type in _URGENT for effect in effects):
             speaker.interrupt()
@@ -68,12 +75,16 @@ class Narrator:
                 speaker.say(line.text, line.tone)
             elif line.tone:
                 speaker.tone(line.tone)
-            if effect.type == "review":
+            if effect.type in ("review", "heard"):
                 self._replay(effect)
-        return [Caption(line.text, line.tone or "", spoken=line.spoken) for _, line in told if line.text]
+        return [
+            Caption(line.text, line.tone or "", spoken=line.spoken, kind=effect.type)
+            for effect, line in told
+            if line.text
+        ]
 
     def keep_clip(self, key: float, start: float, end: float) -> None:
-        """Keep these seconds of audio time for the review whose `since` is `key`."""
+        """Keep these seconds of audio time for the effect whose `since` is `key`."""
         self._clips[key] = self._audio_io.recent.during(start - _CLIP_LEAD, end + _CLIP_TAIL)
         if len(self._clips) > _CLIPS_KEPT:
             del self._clips[next(iter(self._clips))]
@@ -103,11 +114,11 @@ class Narrator:
         deaf = self._audio_io.source.live and self._audio_io.recognition.state == Hearing.OFF
         return naming_buttons(text, self._catalogue) if deaf else text
 
-    def _line(self, effect: Effect) -> Announcement:
-        line = announce(effect, self._catalogue, self._verbosity)
+    def _line(self, effect: Effect, used: Counter[str]) -> Announcement:
+        line = announce(effect, Catalogue(self._catalogue.language, used), self._verbosity)
         return replace(line, text=self.fitted(line.text))
 
-    def _replay(self, review: Effect) -> None:
-        since = review.fields["since"]
+    def _replay(self, effect: Effect) -> None:
+        since = effect.fields.get("since")
         if isinstance(since, float) and since in self._clips:
             self._replay_line = self._audio_io.speaker.replay(self._clips[since])

@@ -20,6 +20,7 @@ from assistant.rules.registry import GAMES
 from assistant.rules.setup import Setup, those_named
 from assistant.runtime.keeping import keep_heard
 from assistant.runtime.loop import GameLoop
+from assistant.runtime.practising import note_played
 from assistant.runtime.updates import Update
 from assistant.settings import Settings
 from assistant.settings.rules import names_in
@@ -131,6 +132,7 @@ def remember_cards(game_loop: GameLoop) -> None:
             keep_heard(game_loop)
         if not any(effect.type == "turn_over" for effect in update.effects):
             return
+        note_played(game_loop.setup.game)
         shown = [
             (line.opening, line.answer) for item in game_loop.snapshot().view.recap for line in item.lines
         ]

@@ -20,6 +20,7 @@ class Caption:
     tone: str = ""
     notice: bool = False
     spoken: bool = field(default=False, compare=False)
+    kind: str = field(default="", compare=False)  # The type of the effect that it tells.
 
 
 @dataclass(frozen=True)

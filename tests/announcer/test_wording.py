@@ -13,7 +13,7 @@ import soundfile
 
 import assistant.games
 import assistant.rules
-from assistant.announcer.catalogue import Catalogue
+from assistant.announcer.catalogue import Catalogue, templates
 from assistant.announcer.commands import label_for, phrases_for
 from assistant.announcer.sentences import Writer
 from assistant.announcer.wording import announce
@@ -29,10 +29,6 @@ from tests.support.tables import konito
 
 FRENCH, ENGLISH = Catalogue("fr"), Catalogue("en")
 every_language = pytest.mark.parametrize("language", LANGUAGES)
-
-
-def templates(entry):
-    return [entry] if isinstance(entry, str) else list(entry.values() if isinstance(entry, dict) else entry)
 
 
 def blanks(entry):
@@ -125,7 +121,8 @@ def test_during_a_turn_the_referee_gives_distinct_tones_and_speaks_only_the_time
     table.choose("pass")
     table.wait(50)
     lines = [announce(effect, FRENCH) for effect in table.effects[2:]]
-    assert [line.tone for line in lines if line.tone] == ["start", "found", "found", "point", "foul", "pass"]
+    tones = [line.tone for line in lines if line.tone]
+    assert tones == ["start", "found", "found", "point", "foul", "pass", "tick"]
     assert [line.text for line in lines if line.spoken] == ["30 secondes !", "10 secondes !"]
 
 
@@ -139,13 +136,13 @@ def test_the_rules_of_each_mode_are_spoken_in_under_a_minute(name, mode, languag
     rules = table.say({"fr": "Arbitre, les règles", "en": "Referee, the rules"}[language])
     command = ["espeak-ng", "-v", language, "-s", "165", "-b", "1", "--stdin", "--stdout"]
     speech, rate = soundfile.read(io.BytesIO(subprocess.check_output(command, input=rules.encode())))
-    assert 12 < len(speech) / rate < 50
+    assert 12 < len(speech) / rate < 60
 
 
 def test_the_rules_quote_the_tables_own_settings_and_can_be_interrupted():
     table = spoken_table("konito", "teams", "en", konito={"turn_seconds": 90, "faces_to_win": 10})
     rules = table.say("Referee, how do we play")
-    assert "a turn lasts 90 seconds" in rules and rules.endswith("The first team to 10 cards wins.")
+    assert "A turn lasts 90 seconds" in rules and rules.endswith("The first team to 10 cards wins.")
     (stop,) = table.understand("Referee, stop")
     assert [effect.type for effect in table.game.apply(stop)] == ["stop"]
 
@@ -157,8 +154,9 @@ class TestHelp:
         table.say("Arbitre, c'est parti")
         assert before.startswith("Dites « Arbitre », puis : c'est parti ;") and "passe" not in before
         assert table.say("Arbitre, aide") == (
-            "Dites « Arbitre », puis : trouvé ; passe ; faute ; pause ; annule ; le score ; "
-            "qui joue avec qui ; le temps ; répète ; les règles ; stop ; quitte le jeu."
+            "Dites « Arbitre », puis : trouvé ; passe ; faute ; pause ; annule ; t'as entendu quoi ; "
+            "c'était quoi la réponse ; le score ; qui joue avec qui ; le temps ; répète ; "
+            "les règles ; stop ; quitte le jeu."
         )
 
     def test_it_gives_the_answers_to_a_question_first(self):

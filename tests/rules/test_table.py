@@ -238,9 +238,10 @@ class TestSettings:
             for won in (0, 1):
                 table.play_turn(won)
             said.append((table.said("turn_over"), "Referee" in table.said("next_turn")))
+        missed = "You were looking for: opening 3.0 <end 3.0>."
         assert said[:2] == [
             ("One card for the Foxes.", False),
-            ("One card for the Foxes. Scores: the Foxes, 1; the Owls, 0.", False),
+            (f"{missed} One card for the Foxes. Scores: the Foxes, 1; the Owls, 0.", False),
         ]
         assert "Card 1: won. Card 2: unfinished." in said[2][0] and said[2][1]
 

@@ -11,12 +11,19 @@ from assistant.rules.actions import Action, Choice, Effect, Value
 from assistant.rules.checks import TooFewCards, check_enough
 from assistant.rules.setup import Setup
 
+# So many faces are often won in one turn.
+_WITHIN_REACH = 2
+
 
 class Race(Goal):
     """The first team to a number of faces wins."""
 
     def reached(self, game: KonitoState) -> bool:
         return any(side.score >= game.options.faces_to_win for side in game.sides)
+
+    def match_point(self, game: KonitoState) -> int:
+        to_go = game.options.faces_to_win - game.side(game.turn.side).score
+        return to_go if game.played and to_go <= _WITHIN_REACH else 0
 
     def check_deal(self, setup: Setup, sides: int) -> None:
         _check_faces(setup, setup.options.of(KonitoOptions).faces_to_win)
@@ -32,12 +39,15 @@ class RedFaces(Goal):
         return _stopping_turn(game) is None and _enough_reds(game, game.cards_held(game.turn.side))
 
     def ended(self, game: KonitoState) -> bool:
-        faces = [len(won_cards(game.played, side.id)) for side in game.sides]
+        faces = [len(won_cards(game.played, side.id)) + side.bonus for side in game.sides]
         return _is_reckoning(game) and faces.count(max(faces)) == 1
 
     def before_turn(self, game: KonitoState) -> None:
         if _is_reckoning(game):
             game.tell("extra_turns")
+
+    def tie_break(self, game: KonitoState) -> bool:
+        return _stopping_turn(game) is not None and not game.is_over
 
     def closing_turn(self, game: KonitoState) -> None:
         game.reds_reached = _stopping_turn(game)
@@ -66,6 +76,10 @@ class Together(Goal):
 
     def standing(self, game: KonitoState, turn: Turn) -> Mapping[str, Value]:
         return {"goal": game.options.coop_faces_to_win}
+
+    def match_point(self, game: KonitoState) -> int:
+        to_go = game.options.coop_faces_to_win - game.sides[0].score
+        return to_go if game.played and 0 < to_go <= _WITHIN_REACH else 0
 
     def winners(self, game: KonitoState) -> tuple[int, ...]:
         return (0,) if game.sides[0].score >= game.options.coop_faces_to_win else ()

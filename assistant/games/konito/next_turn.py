@@ -27,11 +27,11 @@ def on_first_reader(game: KonitoState, action: Action) -> None:
 def prepare(game: KonitoState, side: int) -> None:
     game.parts.goal.before_turn(game)
     previous = next((turn for turn in reversed(game.played) if turn.side == side), None)
-    level, symbol = _pawn_after(game, previous)
+    level, symbol = pawn_after(game, previous)
     reader, seen = game.next_reader(side), game.previewed()
     if seen and (reader, level) != (game.turn.reader, seen.level):
         _put_back_preview(game)
-    game.turn = Turn(side, reader, level, symbol if _may_challenge(game) else False)
+    game.turn = Turn(side, reader, level, symbol if may_challenge(game) else False)
     # A turn that is prepared anew loses the moves of its first challenge.
     game.rescore("correction", "adjusted")
     _ask_what_is_missing(game)
@@ -57,7 +57,7 @@ def _put_back_preview(game: KonitoState) -> None:
         game.pile = (*(face for face in game.pile if face is not seen), seen)
 
 
-def _pawn_after(game: KonitoState, previous: Turn | None) -> tuple[Level | None, bool | None]:
+def pawn_after(game: KonitoState, previous: Turn | None) -> tuple[Level | None, bool | None]:
     """The colour of a team's turn and whether it has a challenge; None where the table must tell."""
     if not game.parts.pawns:
         return None, None
@@ -69,7 +69,7 @@ def _pawn_after(game: KonitoState, previous: Turn | None) -> tuple[Level | None,
     return face.typed_foot if game.setup.box else (face.pawn, face.challenge)
 
 
-def _may_challenge(game: KonitoState) -> bool:
+def may_challenge(game: KonitoState) -> bool:
     wanted = game.parts.challenges and game.options.challenges
     return wanted and (game.setup.box or bool(_challenge_cards(game)))
 

@@ -27,7 +27,7 @@ def take(game: KonitoState, face: Face) -> None:
 
 
 def put_down(game: KonitoState, play: Play, outcome: str) -> None:
-    game.turn = replace(game.turn, plays=(*game.turn.plays, replace(play, outcome=outcome)))
+    game.turn = replace(game.turn, plays=(*game.turn.plays, replace(game.timed(play), outcome=outcome)))
     game.play = None
     if outcome == "won":
         game.rescore("face", "point")

@@ -1,8 +1,10 @@
 """The recap of a Konito turn, and its corrections."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from assistant.games.konito.next_turn import may_challenge, pawn_after
 from assistant.games.konito.records import Play
 from assistant.games.konito.state import KonitoState
 from assistant.rules.actions import Action, Choice
@@ -16,10 +18,26 @@ def between_turns(game: KonitoState) -> bool:
 
 def recap(game: KonitoState) -> tuple[RecapItem, ...]:
     return tuple(
-        RecapItem(number, play.outcome, game.played[-1].reader, play.lines(), (), _remedy(game, number, play))
+        RecapItem(
+            number,
+            play.outcome,
+            game.played[-1].reader,
+            play.lines(),
+            corrections=_remedy(game, number, play),
+            missed=game.missed(play),
+            sets_next=_sets_next(game, play),
+        )
         for number, play in game.last_plays()
         if between_turns(game)
     )
+
+
+def _sets_next(game: KonitoState, play: Play) -> tuple[str, bool] | None:
+    turn = game.played[-1]
+    if game.phase == "over" or not game.parts.pawns or turn.won[-1:] != (play,):
+        return None
+    level, symbol = pawn_after(game, turn)
+    return (level, bool(symbol) and may_challenge(game)) if level else None
 
 
 def correction_choices(game: KonitoState) -> Iterator[Choice]:
@@ -56,8 +74,12 @@ def after_correction(game: KonitoState) -> None:
 
 def _rule_again(game: KonitoState, card: str, outcome: str) -> None:
     *earlier, last = game.played
-    plays = tuple(replace(play, outcome=outcome) if play.id == card else play for play in last.plays)
-    game.played = (*earlier, replace(last, plays=plays))
+    # A card that the table allows sets no record.
+    ruled = (
+        replace(play, outcome=outcome, took=math.inf, left=math.inf) if play.id == card else play
+        for play in last.plays
+    )
+    game.played = (*earlier, replace(last, plays=tuple(ruled)))
     game.rescore("correction", "adjusted")
 
 

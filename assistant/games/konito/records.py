@@ -1,5 +1,6 @@
 """What happened in each turn. Scores and colours are worked out from it, so a correction carries through."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ class Play:
     `hows` tells how each expression was found, and is empty for the rest. `wrong_guesses` holds the
     index of an expression for each wrong guess at it. A face from the box that is not known has no
     expressions, and number 0: `heard` are the lines found on it, with no text if the saying is unknown too.
+    Once it is put down, it `took` so many seconds, with so many `left`.
     """
 
     id: str
@@ -25,6 +27,8 @@ class Play:
     wrong_guesses: tuple[int, ...] = ()
     outcome: str = "unfinished"
     heard: tuple[CardLine, ...] = ()
+    took: float = math.inf
+    left: float = math.inf
 
     @property
     def current(self) -> int:

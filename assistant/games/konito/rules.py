@@ -52,6 +52,13 @@ class Konito(KonitoState):
         self.tell_who_only_guesses()
         named = self.present(self.options.first_reader)
         next_turn.line_up(self, named[0] if named else self.lot("reader").choice(self.setup.players))
+        others = [
+            choice.action.players[0] for choice in self.choices() if choice.action.name == "first_reader"
+        ]
+        if others and not (named or self.setup.unattended):
+            welcome, *rest = self.told
+            fields = {**welcome.fields, "player": others[0], "tips": ("ask", "first_reader")}
+            self.told = (replace(welcome, fields=fields), *rest)
 
     def carry_on(self) -> None:
         if self.is_over:
@@ -88,6 +95,14 @@ class Konito(KonitoState):
         self.parts.reader.time_out(self)
         end_turn(self)
 
+    def on_bonus(self, action: Action) -> None:
+        super().on_bonus(action)
+        if not recap.between_turns(self):
+            if self.parts.goal.reached(self):
+                end_turn(self)
+        elif self.phase == "over" or self.parts.goal.ended(self):
+            self.carry_on()
+
     def on_arrive(self, action: Action) -> None:
         self.arrived = int(action.value) - 1
         self.on_finish(action)
@@ -123,6 +138,7 @@ class Konito(KonitoState):
                 return self.parts.reader.prompt(self)
             case "ready":
                 stage, tips = len(self.played) + 1, (*self.parts.reader.tips(self), "start")
+                fields = {**fields, "to_go": self.parts.goal.match_point(self)}
                 return self.effect("next_turn", turn=stage, turns=self.planned_turns, tips=tips, **fields)
         return self.effect(f"ask_{self.phase}", callers=self.callers.public, mode=self.setup.mode, **fields)
 
@@ -142,6 +158,7 @@ class Konito(KonitoState):
         if self.setup.box:
             yield from box_turns.choices(self)
         yield from recap.correction_choices(self)
+        yield from self.bonus_choices()
         if self.phase in BEFORE_A_TURN:
             yield from self.seating_choices()
             yield from self.opting_choices("reading") if self.turn.reader else ()
@@ -172,12 +189,13 @@ class Konito(KonitoState):
             level=turn.level or "",
             challenge=turn.challenge.text if turn.challenge else "",
             turn=0 if self.phase in BEFORE_A_TURN else len(self.played) + 1,
+            tie_break=self.parts.goal.tie_break(self),
         )
 
     def rulebook(self) -> Mapping[str, Value]:
-        options = self.options
+        options, rivals = self.options, ("rivals",) * bool(self.parts.reader.is_player and self.sides[1:])
         return {
-            "parts": (*self.parts.reader.rule_parts(self), *self.parts.goal.rule_parts(self)),
+            "parts": (*self.parts.reader.rule_parts(self), *rivals, *self.parts.goal.rule_parts(self)),
             "seconds": options.turn_seconds,
             "faces": options.coop_faces_to_win if len(self.sides) == 1 else options.faces_to_win,
             "reds": options.red_faces_to_stop,

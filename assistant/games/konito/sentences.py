@@ -6,12 +6,18 @@ from assistant.announcer.phrasing import Fields
 from assistant.announcer.sentences import Writer
 from assistant.rules.kind import Telling
 
+# After a turn. The rest are on the screens, and are said if somebody asks.
+_ENDINGS_GIVEN = {"brief": 0, "normal": 2, "detailed": None}
+
 
 def _next_turn(writer: Writer, fields: Fields) -> Iterator[str]:
     if fields["turns"] > 1:
         yield writer.text("say.last_turn" if fields["turn"] == fields["turns"] else "say.turn_of", fields)
     who = "team" if fields["side"]["team"] else "alone"
-    yield writer.text(f"say.next_turn.{who}{'' if fields['reader'] else '_quiz'}", fields)
+    colour = writer.text(f"cards.colour.{fields['level']}")
+    yield writer.text(f"say.next_turn.{who}{'' if fields['reader'] else '_quiz'}", fields, colour=colour)
+    if fields["to_go"] and writer.verbosity != "brief":
+        yield writer.text("say.match_point", count=fields["to_go"])
 
 
 def _reading(writer: Writer, fields: Fields) -> Iterator[str]:
@@ -27,7 +33,10 @@ def _challenge(writer: Writer, fields: Fields) -> Iterator[str]:
 
 def _turn_over(writer: Writer, fields: Fields) -> Iterator[str]:
     whose = "board" if "squares" in fields else "team" if fields["side"]["team"] else "alone"
+    if lines := fields["lines"][: _ENDINGS_GIVEN[writer.verbosity]]:
+        yield from writer.sentences("solution", {"game": fields["game"], "lines": lines})
     yield writer.text(f"say.cards_won.{whose}", fields, count=fields["won"])
+    yield from writer.highlight(fields)
     if writer.verbosity == "detailed":
         yield from (writer.outcome("say.card_outcome", card) for card in fields["cards"])
     elif fouls := sum(card["outcome"] == "foul" for card in fields["cards"]):
@@ -37,14 +46,22 @@ def _turn_over(writer: Writer, fields: Fields) -> Iterator[str]:
     if assumed := fields["assumed"]:
         answers = [writer.text("say.assumed_answer", item) for item in assumed]
         yield writer.text("say.assumed", count=len(answers), answers=answers, card=assumed[0]["card"])
-    # The end of the game is about to give the scores.
-    if writer.verbosity == "brief" or fields["final"]:
+    # The end of the game is about to give the scores, and they mean little until all have had as many turns.
+    if (
+        writer.verbosity == "brief"
+        or fields["final"]
+        or (fields["mid_round"] and writer.verbosity == "normal")
+    ):
         return
     if whose == "alone" and "goal" in fields:
         score = fields["side"]["score"]
         yield writer.text(
             "say.towards_goal" if score < fields["goal"] else "say.past_goal", fields, count=score
         )
+    elif len(fields["scores"]) == 2:
+        first, second = sorted(fields["scores"], key=lambda side: -side["score"])
+        key = "say.leading" if first["score"] > second["score"] else "say.level"
+        yield writer.text(key, fields, side=first, best=first["score"], score=second["score"])
     else:
         yield from writer.scores(fields)
 

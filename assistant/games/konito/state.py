@@ -2,17 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from assistant.decks.numbering import numbers_for
 from assistant.games.konito.cards import Face, Faces, Level
 from assistant.games.konito.options import KonitoOptions
 from assistant.games.konito.records import Play, Turn, won_cards
 from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.highlights import PlayedCard
 from assistant.rules.listening import Listening
 from assistant.rules.rules import Rules
 from assistant.rules.setup import Setup
 from assistant.rules.sides import Side
+from assistant.rules.views import CardLine
 
 
 class Reader(ABC):
@@ -69,6 +71,13 @@ class Goal(ABC):
 
     def before_turn(self, game: "KonitoState") -> None:
         return
+
+    def match_point(self, game: "KonitoState") -> int:
+        """The faces that would win the game in the coming turn, if they are few, and else 0."""
+        return 0
+
+    def tie_break(self, game: "KonitoState") -> bool:
+        return False
 
     def closing_turn(self, game: "KonitoState") -> None:
         return
@@ -163,9 +172,25 @@ class KonitoState(Rules):
         """The face that the next reader may study before the clock starts."""
         return next(self.playable(), None) if self.phase == "ready" and not self.printed else None
 
+    def timed(self, play: Play) -> Play:
+        """The face as it is put down now."""
+        return replace(
+            play, took=self.now - play.shown_at, left=self.clock.left(self.now) if self.clock else 0
+        )
+
+    def missed(self, play: Play) -> tuple[CardLine, ...]:
+        """The expression on which the team was stuck, unless the bell left no time to read it."""
+        begun = play.tried or play.outcome != "unfinished" or play.took >= self.options.pass_after_seconds
+        return (play.lines()[play.current],) if begun and play.outcome != "won" and "" in play.hows else ()
+
+    def cards_played(self) -> Iterator[PlayedCard]:
+        for index, turn in enumerate(self.played):
+            for play in turn.plays:
+                yield PlayedCard(index, turn.side, turn.reader, play.outcome, (), play.took, play.left)
+
     def rescore(self, reason: str, type_: str) -> None:
         for side in self.sides:
-            self.add_points(side.id, len(self.cards_held(side.id)) - side.score, reason, type_)
+            self.add_points(side.id, len(self.cards_held(side.id)) + side.bonus - side.score, reason, type_)
 
     def cards_held(self, side: int) -> tuple[Level, ...]:
         """Those of the present turn included."""

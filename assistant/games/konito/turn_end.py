@@ -10,7 +10,7 @@ from assistant.rules.actions import Value
 
 def close_turn(game: KonitoState) -> Turn:
     game.parts.goal.closing_turn(game)
-    turn = replace(game.turn, plays=(*game.turn.plays, game.play)) if game.play else game.turn
+    turn = replace(game.turn, plays=(*game.turn.plays, game.timed(game.play))) if game.play else game.turn
     game.played += (replace(turn, held_before=won_cards(game.played, turn.side)),)
     # The recap shows each face whole.
     game.disclose(play.saying(index) for play in turn.plays for index in range(len(play.hows)))
@@ -35,8 +35,12 @@ def end_turn(game: KonitoState) -> None:
         "won": len(turn.won),
         "cards": tuple({"number": number, "outcome": play.outcome} for number, play in plays),
         "assumed": assumed,
+        # In the quiz, they have been given already.
+        "lines": tuple(line.public for _, play in plays for line in game.missed(play) if turn.reader),
+        "highlight": game.highlight(len(game.played) - 1),
         "scores": game.scores,
         "final": final,
+        "mid_round": len(game.played) > 1 and len(game.played) % len(game.sides) > 0,
         "tips": tuple(_tips(game, bool(plays), final)),
     }
     game.tell("turn_over", **{**fields, **game.parts.goal.standing(game, turn)})

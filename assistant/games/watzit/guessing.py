@@ -8,6 +8,7 @@ from itertools import chain
 from assistant.games.watzit.hands import Dealing
 from assistant.games.watzit.signs import Awards, Find, Goal, Sign, text_of
 from assistant.rules.actions import Action, Choice, Effect, Value
+from assistant.rules.highlights import PlayedCard
 from assistant.rules.listening import Listening
 from assistant.rules.rules import Suspicion, breach
 
@@ -15,6 +16,7 @@ from assistant.rules.rules import Suspicion, breach
 @dataclass
 class Guessing(Dealing):
     """`shown` are the signs of the turn in play, and `done` those of the round's earlier turns.
+    `past` are the turns of earlier rounds.
 
     `claims` are the finds, as (goal, how), that wait for the table to name their finder. There are
     `finalists` during a tie-break only.
@@ -22,6 +24,7 @@ class Guessing(Dealing):
 
     shown: tuple[Sign, ...] = ()
     done: tuple[tuple[Sign, ...], ...] = ()
+    past: tuple[tuple[Sign, ...], ...] = ()
     claims: tuple[tuple[str, str], ...] = ()
     finalists: tuple[int, ...] = ()
     turns_played: int = 0
@@ -81,6 +84,16 @@ class Guessing(Dealing):
             self.suspend_clock()
             self.enter("finder")
 
+    def on_almost(self, action: Action) -> None:
+        goal, running = self.aim(action), self.clock and self.clock.running
+        if (
+            goal
+            and running
+            and not (goal.stealing or self.finalists)
+            and self.setup.options.verbosity != "brief"
+        ):
+            self.tell("almost")
+
     def on_finder(self, action: Action) -> None:
         self.credit_claims(action.players)
         self._guess_on()
@@ -105,8 +118,9 @@ class Guessing(Dealing):
     def _credit(self, goal: Goal, finders: tuple[str, ...], how: str) -> None:
         assert self.clock
         awards = () if self.finalists else self.awards(goal, finders)
-        took = self.clock.total - self.clock.left(self.now)
-        sign = replace(goal.sign, finds=(*goal.sign.finds, Find(goal.parts, finders, how, awards, took)))
+        left = self.clock.left(self.now)
+        find = Find(goal.parts, finders, how, awards, self.clock.total - left, left)
+        sign = replace(goal.sign, finds=(*goal.sign.finds, find))
         if not sign.unfound:
             sign = replace(sign, outcome="stolen" if goal.stealing else "won")
         self.update_sign(sign)
@@ -159,8 +173,16 @@ class Guessing(Dealing):
         for sign in self.shown:
             if sign.outcome and not sign.read_out:
                 self.update_sign(replace(sign, read_out=True))
-                answer, finders = text_of(sign.lines), sign.finders
-                self.tell("reveal", drawer=sign.drawer, outcome=sign.outcome, answer=answer, finders=finders)
+                # What has just been shouted is shown, and not said again.
+                shouted = sign.outcome == "won" and all(find.how == "heard" for find in sign.finds)
+                self.tell(
+                    "reveal",
+                    drawer=sign.drawer,
+                    outcome=sign.outcome,
+                    answer=text_of(sign.lines),
+                    finders=sign.finders,
+                    familiar=shouted and not sign.tie_break and self.setup.options.verbosity != "detailed",
+                )
 
     def end_turn(self) -> None:
         for sign in self.shown:
@@ -174,8 +196,17 @@ class Guessing(Dealing):
             if side.score > side.history[-1]
         )
         tips = () if self.finalists or self.cut_short else ("recap",)
-        self.tell("turn_over", game="watzit", gains=gains, scores=self.scores, tips=tips)
+        highlight = self.highlight(self.turns_played - 1)
+        self.tell("turn_over", game="watzit", gains=gains, scores=self.scores, highlight=highlight, tips=tips)
         self.review()
+
+    def cards_played(self) -> Iterator[PlayedCard]:
+        for turn, signs in enumerate((*self.past, *self.done)):
+            for sign in signs:
+                # With several signs on one clock, none has a time of its own.
+                timed = sign.finds[-1:] if len(signs) == 1 else ()
+                times = (seconds for find in timed for seconds in (find.took, find.left))
+                yield PlayedCard(turn, sign.side, sign.drawer, sign.outcome, sign.finders, *times)
 
     def listening(self) -> Listening:
         goals = [goal for goal in self.goals() if goal.lines and self.phase != "finder"]

@@ -92,8 +92,15 @@ class Watzit(Boxed):
             in_turn=self.describing_in_turn and len(signs) > 1,
             children=children,
             child=children[0] if children else "",
+            match_point=self._is_match_point(signs),
             tips=(*self.turn_tips(signs), "start"),
         )
+
+    def _is_match_point(self, signs: tuple[Sign, ...]) -> bool:
+        """Whether this is the last turn, and the lead could still change."""
+        best, *others = sorted((side.score for side in self.sides), reverse=True)
+        last = self.round + 1 == self.options.rounds and signs == self.queue and not self.finalists
+        return last and bool(others) and best - others[0] <= self.options.drawer_points * len(signs)
 
     def turn_tips(self, signs: tuple[Sign, ...]) -> Iterator[str]:
         several = "s" * (len(signs) > 1 and not self.describing_in_turn)
@@ -127,6 +134,8 @@ class Watzit(Boxed):
         if self.setup.box:
             yield from self.box_choices()
         yield from self.correction_choices()
+        if not self.in_tie_break:
+            yield from self.bonus_choices()
         if self.phase in ("hands", "prepare", "ready"):
             if self.finalists:
                 yield Choice(Action("finish"), "manage")
@@ -152,6 +161,7 @@ class Watzit(Boxed):
             stages=self.options.rounds,
             recap=self.recap(),
             turn=self.turns_played + 1 if self.shown else 0,
+            tie_break=self.in_tie_break,
         )
 
     def rulebook(self) -> Mapping[str, Value]:
@@ -166,4 +176,6 @@ class Watzit(Boxed):
             parts.append("redraw")
         if self.present(*options.children):
             parts.append("child")
+        if self.present(*options.pros) and not options.describe:
+            parts.append("pro")
         return {"parts": tuple(parts), **options.model_dump()}

@@ -24,7 +24,15 @@ class Correcting(Guessing):
     def recap(self) -> tuple[RecapItem, ...]:
         settled = [sign for sign in self.shown or self._last_turn if sign.outcome]
         return tuple(
-            RecapItem(number, sign.outcome, sign.drawer, _lines(sign), sign.finders, self._corrections(sign))
+            RecapItem(
+                number,
+                sign.outcome,
+                sign.drawer,
+                _lines(sign),
+                sign.finders,
+                self._corrections(sign),
+                missed=_lines(sign) if sign.unfound else (),
+            )
             for number, sign in enumerate(settled, 1)
         )
 

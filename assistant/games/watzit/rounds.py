@@ -44,7 +44,16 @@ class Rounds(Correcting):
         return self.finalists
 
     def result(self) -> Effect:
-        return self.game_over("win" if len(self.winners) == 1 else "tie")
+        return self.game_over("win" if len(self.winners) == 1 else "tie", tie_break=self.in_tie_break)
+
+    @property
+    def in_tie_break(self) -> bool:
+        """Or after one that has settled the game."""
+        return bool(self.finalists) or 0 < len(self.winners) < len(self.leaders())
+
+    def on_bonus(self, action: Action) -> None:
+        super().on_bonus(action)
+        self.corrected()
 
     def begin(self) -> None:
         self.stock = self.all_cards
@@ -63,7 +72,8 @@ class Rounds(Correcting):
 
     def _start_drawing(self) -> None:
         self.hands = tuple(Hand(hand.drawer, hand.cards) for hand in self.hands)
-        self.queue, self.done = tuple(map(self._sign_of, self.hands)), ()
+        self.queue = tuple(map(self._sign_of, self.hands))
+        self.past, self.done = self.past + self.done, ()
         if self.options.describe:
             self._show_first(self.queue[self.round % len(self.queue)].drawer)
             self._stop_drawing()

@@ -40,6 +40,11 @@ class WatzitRulings(Rulings):
     def gives_clues(self, listening: Listening) -> bool:
         return listening.describing
 
+    def is_near(self, target: Target, moment: Moment) -> bool:
+        hits = (moment.hit(phrase) for phrase in _required_words(target, moment.language))
+        said = [bool(hit and hit.score >= YES) for hit in hits]
+        return said.count(False) == 1 and said.count(True) > 1
+
     def remarks(self, target: Target, case: Case, moment: Moment) -> Iterator[Remark]:
         required, utterance = _required_words(target, moment.language), moment.utterance
         fresh = [hit for phrase in required if (hit := moment.hit(phrase)) and hit.score >= UNSURE]

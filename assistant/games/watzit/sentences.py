@@ -28,6 +28,8 @@ def _hurry(writer: Writer, fields: Fields) -> Iterator[str]:
 
 
 def _next_signs(writer: Writer, fields: Fields) -> Iterator[str]:
+    if fields["match_point"] and writer.verbosity != "brief":
+        yield writer.text("say.last_chance")
     if "timers" in fields:
         yield writer.text("say.team_timers", fields)
     how = "describe_in_turn" if fields["in_turn"] else "describe" if fields["describe"] else "show"
@@ -46,9 +48,13 @@ def _reveal(writer: Writer, fields: Fields) -> Iterator[str]:
 
 
 def _turn_over(writer: Writer, fields: Fields) -> Iterator[str]:
-    if gains := ", ".join(writer.text("say.gain", gain) for gain in fields["gains"]):
+    sides, points = ([gain[name] for gain in fields["gains"]] for name in ("side", "points"))
+    if len(sides) > 1 and len(set(points)) == 1 and all(len(side["players"]) == 1 for side in sides):
+        yield writer.text("say.gain_each", winners=sides, points=points[0])
+    elif gains := ", ".join(writer.text("say.gain", gain) for gain in fields["gains"]):
         # A team has heard of its bonus already, and might take this for more.
         yield writer.text("say.team_gains", gains=gains) if fields["scores"][0]["team"] else f"{gains}."
+    yield from writer.highlight(fields)
     if writer.verbosity == "detailed":
         yield from writer.scores(fields)
 
@@ -63,7 +69,9 @@ def _when_ready(writer: Writer, fields: Fields) -> Iterator[str]:
         yield writer.text("say.when_ready")
 
 
-def _grade(writer: Writer, fields: Fields) -> Iterator[str]:
+def _verdict(writer: Writer, fields: Fields) -> Iterator[str]:
+    if fields.get("tie_break"):
+        yield writer.text("say.won_by_tie_break")
     if "grade" in fields:
         yield writer.catalogue.texts("say.grades")[fields["grade"]]
 
@@ -85,5 +93,5 @@ TELLING = Telling(
         "next_drawing",
     ),
     urgent=("ask_finder",),
-    afterwords={"prepare": _when_ready, "game_over": _grade},
+    afterwords={"prepare": _when_ready, "game_over": _verdict},
 )

@@ -1,5 +1,6 @@
 """Hands of cards, the prohibitions read across them, and what has been found of each."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -40,13 +41,14 @@ def text_of(lines: tuple[Line, ...]) -> str:
 
 @dataclass(frozen=True)
 class Find:
-    """`parts` are letters of piles. `took` is the time on the clock that it cost."""
+    """`parts` are letters of piles. `took` is the time on the clock that it cost, with so much `left`."""
 
     parts: str
     finders: tuple[str, ...]
     how: str
     awards: Awards
-    took: float = 0.0
+    took: float = math.inf
+    left: float = math.inf
 
 
 @dataclass(frozen=True)

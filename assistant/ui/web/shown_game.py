@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import count
 
 from assistant.rules.actions import Action, Choice
+from assistant.rules.game import QUERIES
 from assistant.rules.views import CardLine, TableView
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Caption, Snapshot, Update
@@ -19,7 +20,7 @@ from assistant.ui.web.presses import Offer
 
 _CAPTIONS_KEPT = 40
 # Effects that answer or inform, and leave "undo" meaning what it meant.
-_NO_RULING = ("time_call", "time_up", "recap", "score", "time", "repeat", "help", "rules", "stop", "refused")
+_NO_RULING = (*QUERIES, "time_call", "time_up", "almost", "refused")
 _TIMELESS = ("pause", "resume", "join", "leave", "finish")
 
 _caption_numbers = count(1)

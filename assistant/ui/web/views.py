@@ -6,6 +6,7 @@ from typing import TypeAlias
 from assistant.announcer.buttons import naming_buttons
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
+from assistant.announcer.sentences import Writer
 from assistant.announcer.wording import announce, side_name
 from assistant.rules.views import CardLine, ClockView, RecapItem, SideView
 from assistant.runtime.recognition import Hearing
@@ -41,12 +42,14 @@ def game_view(shown_game: ShownGame, snapshot: Snapshot, own_url: str) -> Json:
         "sides": [_side(side, catalogue) for side in view.sides],
         "recap": [_recap_item(item) for item in view.recap],
         "holders": view.holders,
+        "tie_break": view.tie_break,
+        "awards": list(Writer(catalogue, "normal").awards(view.prompt.fields)),
         "hearing": hearing_of(snapshot),
         "speaks": game_loop.audio_io.speaker.speaks and game_loop.audio_io.output.audible,
         "fetching": snapshot.fetching,
         "speaking": snapshot.speaking,
         "captions": [
-            {"number": number, "text": caption.text, "spoken": caption.spoken}
+            {"number": number, "text": caption.text, "spoken": caption.spoken, "kind": caption.kind}
             for number, caption in shown_game.captions
             if own_url not in caption.text
         ],
@@ -129,4 +132,5 @@ def _recap_item(item: RecapItem) -> Json:
         "player": item.player,
         "finders": item.finders,
         "lines": [line_view(line) for line in item.lines],
+        "sets_next": item.sets_next,
     }

@@ -24,7 +24,7 @@ const OUTCOME_ICONS = {
 export const colourOf = (index) => `colour-${index % COLOURS}`;
 
 /** The clock, or else whose turn it is, beside what is being asked. */
-export function spotlight(game) {
+export function spotlight(game, moment) {
   const index = game.sides.findIndex((side) => side.playing);
   const side = game.sides[index];
   const picture = side?.team || (side && game.player) ? avatar(side.team, game.player) : gameInPlay().emblem();
@@ -48,6 +48,8 @@ export function spotlight(game) {
         game.level && levelBadge(game.level),
       ),
       h("h1", { class: prompt.length > LONG_PROMPT && "long" }, unbroken(prompt)),
+      game.tie_break && h("p.challenge", icon("crown"), t(`play.tie_break.${game.game}`)),
+      moment,
       game.challenge &&
         h(
           "p.challenge",
@@ -113,6 +115,14 @@ export function recap(game) {
   );
 }
 
+const pawn = (level, challenge) =>
+  h(
+    "p.pawn",
+    h("span", t("play.sets_next")),
+    h("span.badge.level", { class: level }, icon("pawn"), word(`level.${level}`)),
+    challenge && h("span.badge", icon("bolt"), t("play.with_challenge")),
+  );
+
 function recapItem(item, game) {
   const corrections = page.state.buttons.filter((one) => one.corrects === item.number);
   const buttons = combining(corrections, (one) => gameButton(one, { look: "small" }));
@@ -131,6 +141,7 @@ function recapItem(item, game) {
       ),
     ),
     item.lines.map(gameInPlay().recapLine),
+    item.sets_next && pawn(...item.sets_next),
     item.finders.length > 0 && h("p.hint", t("play.found_by", { players: list(item.finders) })),
     corrections.length > 1 ? h("details", h("summary", t("play.correct")), h("div.row", buttons)) : buttons,
   );

@@ -130,6 +130,7 @@ function placeOf(one) {
     return you.secret || !side?.players.includes(you.player) || !side.team ? "quick" : "";
   }
   if (one.reply || one.group === "play") return one.takes ? "entry" : "main";
+  if (one.name === "practise" && isHost && !you) return "quick";
   const replays = one.name === "repeat" && game.phase === "review";
   const runsTheTurn = isHost || (game.turn > 0 && (you.secret || game.player === you.player));
   return replays || one.name === "wake" || (runsTheTurn && ["pause", "undo"].includes(one.name)) ? "quick" : "";

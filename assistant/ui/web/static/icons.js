@@ -30,6 +30,7 @@ const STROKES = {
   warning: `${RING}M12 7v6M12 16.5v.5`,
   left: "M15 5l-7 7 7 7",
   right: "M9 5l7 7-7 7",
+  pawn: "M12 3a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM10 10c0 5-2 7-4 11h12c-2-4-4-6-4-11",
   pen: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
 };
 

@@ -11,7 +11,7 @@ import { hearingPanel } from "./hearing.js";
 import { unseatedScreen } from "./joining.js";
 import { on } from "./link.js";
 import { microphonePanel } from "./microphone.js";
-import { chart, podium } from "./results.js";
+import { awards, chart, podium } from "./results.js";
 import { readyButton, roster, seatOf } from "./roster.js";
 import { isHost, page, recall } from "./store.js";
 import { tableScreen } from "./table.js";
@@ -55,7 +55,7 @@ function seatScreen(game, you) {
     asksReady && seatOf(you.player).ready && roster(),
     !game.over && game.secrets !== "none" && h("div.row.quick", { key: "own" }, cardButtons(game, secret, busy)),
     microphonePanel(busy),
-    game.over ? [chart(game), captions(game), recap(game)] : rest(game, !secret && !game.turn),
+    game.over ? [awards(game), chart(game), captions(game), recap(game)] : rest(game, !secret && !game.turn),
   );
 }
 

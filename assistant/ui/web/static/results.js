@@ -1,4 +1,4 @@
-// The end of a game: the podium, and a chart of the scores.
+// The end of a game: the podium, the awards, and a chart of the scores.
 
 import { colourOf } from "./board.js";
 import { h } from "./dom.js";
@@ -46,10 +46,23 @@ export function podium(game) {
     { key: "podium" },
     game.sides.some(crowned) && confetti(),
     h("h1", unbroken(game.prompt)),
+    game.tie_break && h("p", t("end.tie_break")),
     h("ol.steps", { "aria-label": t("end.title") }, ranked.slice(0, STEPS).map(step)),
     ranked.length > STEPS && h("ul.others", ranked.slice(STEPS).map(other)),
   );
 }
+
+export const awards = (game) =>
+  game.awards.length > 0 &&
+  h(
+    "section.panel",
+    { key: "awards" },
+    h("h2", t("end.awards")),
+    h(
+      "ul.awards",
+      game.awards.map((text) => h("li", icon("crown"), h("span", unbroken(text)))),
+    ),
+  );
 
 const crowned = (side) => side.winner && side.score > 0;
 

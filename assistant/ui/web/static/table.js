@@ -6,8 +6,9 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { invitationCard } from "./invitation.js";
 import { send } from "./link.js";
+import { moment } from "./moments.js";
 import { peekButton } from "./peek.js";
-import { chart, podium } from "./results.js";
+import { awards, chart, podium } from "./results.js";
 import { requests, roster } from "./roster.js";
 import { isHost, page } from "./store.js";
 import { t } from "./words.js";
@@ -27,9 +28,9 @@ export function tableScreen(game) {
   const again = nextGameButton("again", "primary", "repeat");
   const stage = game.over
     ? [podium(game), actions({ small: offersMore && [again, newGameButton("reply")] })]
-    : [spotlight(game), actions(isHost ? peekButton(game) : {})];
+    : [spotlight(game, moment()), actions(isHost ? peekButton(game) : {})];
   const side = game.over
-    ? chart(game)
+    ? [awards(game), chart(game)]
     : [scores(game), roster(), invites && h("div.panel.invites", invitationCard(invitation))];
   return h(
     "main.table",
