@@ -41,18 +41,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, running_virtual_audio() as audio:
         os.environ |= {"ARBITRE_HOME": home, "PYTHONUNBUFFERED": "1"}
         audio.add_room_noise()
-        for profile in ("default", "light"):
-            save_settings({"hearing.engine": "whisper", "hearing.profile": profile})
+        for engine, profile in ("parakeet", "default"), ("whisper", "default"), ("whisper", "light"):
+            save_settings({"hearing.engine": engine, "hearing.profile": profile})
             seconds, memory = zip(*(launch(audio, n == _LAUNCHES - 1) for n in range(_LAUNCHES)), strict=True)
             rows.append(
                 (
-                    profile,
+                    f"{engine}, {profile}",
                     f"{np.median(seconds):.1f} s",
                     f"{sum(memory[-1]):.0f} MB",
                     f"{max(memory[-1]):.0f} MB",
                 )
             )
-    print_table(("Profile", "Listening after", "Memory", "Of which the engine"), rows)
+    print_table(("Engine", "Listening after", "Memory", "Of which the engine"), rows)
 
 
 if __name__ == "__main__":

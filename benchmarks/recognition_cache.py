@@ -19,6 +19,8 @@ from assistant.hearing.listener import Listener, open_listener
 from assistant.hearing.registry import HearingOptions
 from assistant.hearing.segmenter import Speech
 
+_RECENT = 16
+
 
 class _Lazy:
     """Speech that was only foreseen may never be looked at."""
@@ -32,6 +34,18 @@ class _Lazy:
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._transcription, name)
+
+
+def _recent(recognise: Callable[[Speech], Transcription]) -> Callable[[Speech], _Lazy]:
+    recent: dict[tuple, _Lazy] = {}
+
+    def recognised(speech: Speech) -> _Lazy:
+        if len(recent) > _RECENT:
+            del recent[next(iter(recent))]
+        key = hashlib.sha256(speech.samples).digest(), speech.start, speech.speech_start, speech.speech_end
+        return recent.setdefault(key, _Lazy(recognise, speech))
+
+    return recognised
 
 
 def _kept_on_disk(encode: Callable[[Speech], np.ndarray], language: str) -> Callable[[Speech], np.ndarray]:
@@ -53,8 +67,7 @@ def _kept_on_disk(encode: Callable[[Speech], np.ndarray], language: str) -> Call
 def cached_listener(options: HearingOptions) -> Listener:
     listener = open_listener(options, lambda notice: print(notice, file=sys.stderr))
     if recogniser := getattr(listener.transcriber, "recogniser", None):
-        recognise = recogniser.recognise
-        recogniser.recognise = lambda speech: _Lazy(recognise, speech)
+        recogniser.recognise = _recent(recogniser.recognise)
         if listener.name == "parakeet":
             recogniser.encode = _kept_on_disk(recogniser.encode, options.language)
     return listener

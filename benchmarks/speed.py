@@ -3,8 +3,8 @@
     python -m benchmarks.speed FOLDER [--trials N] [--tail SECONDS] [--one-stream]
 
 The folder is as for benchmarks.accuracy. Trials are played in real time to the worker process of live play,
-and the delay runs from the end of the answer to the ruling that starts the tone. Stock is given each window
-as it closes, so it waits no longer for silence than Arbitre would without its lookout.
+and the delay runs from the end of the answer to the ruling that starts the tone. Arbitre also listens for all
+the commands of a Konito turn. Stock is given each stretch of speech as Arbitre's segmenter closes it.
 
 Each trial is a room of its own, for both. With `--one-stream`, Arbitre instead hears each burst out of dead
 silence, as it would a din that has only just begun.
@@ -16,18 +16,18 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
-from assistant.hearing.windows import Windower
 
 from assistant.audio.files import read_audio
 from assistant.audio.samples import RATE, Samples
-from assistant.hearing.listener import Listener
 from assistant.hearing.registry import HearingOptions
-from assistant.referee.referee import Referee
+from assistant.hearing.segmenter import Segmenter
+from assistant.languages.language import Language
 from assistant.rules.listening import Listening, Target
-from assistant.runtime.recognition import LockstepRecognition, Recognition
+from assistant.runtime.recognition import Recognition
 from assistant.runtime.supervisor import WorkerRecognition
 from benchmarks.processes import processor_seconds
-from benchmarks.simulation import json_lines, listener_for, parser_for, print_table, referee_for
+from benchmarks.simulation import json_lines, parser_for, print_table, referee_for
+from benchmarks.spoken_commands import commands
 from benchmarks.stock import Stock
 
 _BLOCK = RATE // 50
@@ -41,55 +41,46 @@ class _Recognition(WorkerRecognition):
         self._count += 1
 
 
-def _finds(recognition: Recognition, referee: Referee, listening: Listening) -> bool:
-    actions = [action for heard in recognition.collect() for action in referee.weigh(heard, listening)]
-    return any(action.name == "found" for action in actions)
+class _Table:
+    """A new referee, which expects one answer and the commands of a turn."""
+
+    def __init__(self, answer: str, language: Language) -> None:
+        self._listening, self._commands = Listening((Target("1", answer),)), commands(language)
+        self._referee = referee_for(self._listening, language)
+        self.phrases = self._referee.phrases(self._listening, self._commands)
+
+    def finds(self, recognition: Recognition) -> bool:
+        weighed = [self._referee.weigh(one, self._listening, self._commands) for one in recognition.collect()]
+        return any(action.name == "found" for actions in weighed for action in actions)
 
 
-def live(
-    recognition: WorkerRecognition, referee: Referee, listening: Listening, samples: Samples
-) -> float | None:
+def live(recognition: WorkerRecognition, table: _Table, samples: Samples) -> float | None:
     """When the answer was ruled found, in seconds from the first sample."""
-    began, found, phrases = time.monotonic(), None, referee.phrases(listening)
+    began, found = time.monotonic(), None
     for at in range(0, len(samples), _BLOCK):
         time.sleep(max(began + (at + _BLOCK) / RATE - time.monotonic(), 0))
-        recognition.hear(samples[at : at + _BLOCK], phrases if found is None else ())
-        if _finds(recognition, referee, listening) and found is None:
+        recognition.hear(samples[at : at + _BLOCK], table.phrases if found is None else ())
+        if table.finds(recognition) and found is None:
             found = time.monotonic() - began
     return found
 
 
-def sound_needed(
-    listener: Listener, referee: Referee, listening: Listening, samples: Samples
-) -> float | None:
-    """When it would be, if recognition took no time."""
-    listener.restart()
-    recognition, phrases = LockstepRecognition(listener), referee.phrases(listening)
-    for at in range(0, len(samples), _BLOCK):
-        recognition.hear(samples[at : at + _BLOCK], phrases)
-        if _finds(recognition, referee, listening):
-            return (at + _BLOCK) / RATE
+def stock_ruling(stock: Stock, answer: str, samples: Samples) -> float | None:
+    """As `live`."""
+    now = 0.0
+    for speech in Segmenter().feed(samples):
+        began = time.monotonic()
+        heard = stock.hears(answer, speech.samples)
+        now = max(now, speech.end) + time.monotonic() - began
+        if heard:
+            return now
     return None
 
 
-def stock_ruling(stock: Stock, answer: str, samples: Samples) -> tuple[float | None, float | None]:
-    """As `sound_needed`, then as `live`."""
-    now = 0.0
-    for window in Windower().feed(samples):
-        began = time.monotonic()
-        heard = stock.hears(answer, window.samples)
-        now = max(now, window.end) + time.monotonic() - began
-        if heard:
-            return window.end, now
-    return None, None
-
-
-def row(name: str, ends: list[float], rulings: list[tuple[float | None, float | None]], busy: float) -> list:
-    found = [(end, *ruling) for end, ruling in zip(ends, rulings, strict=True) if ruling[1]]
-    delays = [ruled - end for end, _, ruled in found]
-    stages = np.median([(needed - end, ruled - needed) for end, needed, ruled in found if needed], axis=0)
-    figures = [*stages, *np.quantile(delays, [0.5, 0.95]), busy / len(ends)]
-    return [name, f"{len(found)} of {len(ends)}", *(f"{1000 * seconds:.0f}" for seconds in figures)]
+def row(name: str, ends: list[float], rulings: list[float | None], busy: float) -> list:
+    delays = [ruled - end for end, ruled in zip(ends, rulings, strict=True) if ruled]
+    figures = [*np.quantile(delays, [0.5, 0.95]), busy / len(ends)]
+    return [name, f"{len(delays)} of {len(ends)}", *(f"{1000 * seconds:.0f}" for seconds in figures)]
 
 
 def main() -> None:
@@ -105,11 +96,13 @@ def main() -> None:
     key = key[: arguments.trials]
     sounds = [np.concatenate([read_audio(arguments.folder / one["audio"]), _AFTER]) for one in key]
     ends = [(len(samples) - len(_AFTER)) / RATE - arguments.tail for samples in sounds]
-    listenings = [Listening((Target(str(one["id"]), one["answer"]),)) for one in key]
-    trials = list(zip(listenings, sounds, strict=True))
+    trials = [
+        (_Table(one["answer"], arguments.lang), samples) for one, samples in zip(key, sounds, strict=True)
+    ]
     options = HearingOptions(arguments.lang, arguments.engine, arguments.profile)
 
     with closing(_Recognition(options, lambda notice: print(notice, file=sys.stderr))) as recognition:
+        recognition.start(awaited=True)
         while not recognition.started():
             time.sleep(0.01)
         before = processor_seconds(recognition.process.pid)
@@ -117,18 +110,14 @@ def main() -> None:
         for trial in trials:
             if not arguments.one_stream:
                 recognition.forget_the_room()
-            ruled.append(live(recognition, referee_for(trial[0], arguments.lang), *trial))
+            ruled.append(live(recognition, *trial))
         busy = processor_seconds(recognition.process.pid) - before
-    needed = [
-        sound_needed(listener_for(arguments), referee_for(trial[0], arguments.lang), *trial)
-        for trial in trials
-    ]
-    rows = [row("Arbitre", ends, list(zip(needed, ruled, strict=True)), busy)]
+    rows = [row("Arbitre", ends, ruled, busy)]
 
     stock, before = Stock(arguments.lang), time.process_time()
     theirs = [stock_ruling(stock, one["answer"], samples) for one, samples in zip(key, sounds, strict=True)]
     rows.append(row("Stock", ends, theirs, time.process_time() - before))
-    head = ("ms", "Found", "Wait for sound", "Recognition", "Median", "95th percentile", "Processor, a trial")
+    head = ("ms", "Found", "Median", "95th percentile", "Processor, a trial")
     print_table(head, rows)
 
 

@@ -22,7 +22,7 @@ from assistant.hearing.registry import HearingOptions
 from assistant.languages.matching import essential
 from benchmarks.recognition_cache import cached_listener
 from benchmarks.simulation import Corpus, json_lines, print_table, share
-from training.more_trials import bold_words, half_said, other_words, unrelated
+from training.more_trials import bold_words, half_said, other_words, replies, unrelated
 
 SAID = ("alone", "inside", "word")
 # The threshold lets through no more than this share of each group. Other voices do a little worse.
@@ -30,7 +30,7 @@ _LET_THROUGH = {"near": 0.085, "unrelated": 0.006, "chatter": 0.008}
 _ROUNDS = 4
 # How much a trial counts, by group. The made-up ones are far rarer at a table than they are here, and few
 # answers are as long as those half said.
-_COUNTS = {"half": 0.5, "buried": 0.15, "word": 0.3, "unrelated": 0.3}
+_COUNTS = {"half": 0.5, "buried": 0.15, "word": 0.3, "unrelated": 0.3, "reply": 0.3}
 # Whisper weighs no more texts than this at once, and each costs it as much as a dozen cost Parakeet.
 _TEXTS_AT_ONCE = {"parakeet": 100, "whisper": 6}
 _UNRELATED = {"parakeet": 8, "whisper": 1}
@@ -43,9 +43,12 @@ def measured(options: HearingOptions, corpus: Corpus, folder: Path) -> tuple[str
         return pickle.loads(kept.read_bytes())
     language, transcriber = options.language, cached_listener(options).transcriber
     key = bold_words(json_lines(folder / "key.jsonl"))
-    more = half_said(key) + other_words(key, corpus, language)
+    count = _UNRELATED[options.engine]
+    more = (
+        half_said(key) + other_words(key, corpus, language) + replies(key, corpus, language, count // 2 or 1)
+    )
     by_audio = defaultdict(list)
-    for trial in key + more + unrelated(key, corpus, language, _UNRELATED[options.engine]):
+    for trial in key + more + unrelated(key, corpus, language, count):
         by_audio[trial["audio"]].append(trial | {"language": language, "terms": []})
     for audio, trials in by_audio.items():
         transcriber.restart()

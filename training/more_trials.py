@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 
 from assistant.languages.articulation import resemblance
 from assistant.languages.bold import plain
+from assistant.languages.everyday import everyday
 from assistant.languages.language import Language
 from assistant.languages.matching import essential, find
 from assistant.languages.sounds import sounds
@@ -47,6 +48,23 @@ def unrelated(key: list[dict], corpus: Corpus, language: Language, count: int) -
             trial | {"group": "unrelated", "answer": answer}
             for answer in rng.choice(answers, count).tolist()
             if not find(essential(answer, language), said, language).certain
+        ]
+    return trials
+
+
+def replies(key: list[dict], corpus: Corpus, language: Language, count: int) -> list[dict]:
+    """They expect a short `reply` such as "oui", which a model readily imagines in noise."""
+    rng, known = np.random.default_rng(0), everyday(language)
+    texts = [text for own in (known.yes, known.no, *known.unaddressed.values()) for text in own.texts]
+    short = [text for text in texts if len(sounds(text, language)) in _SHORT]
+    trials = []
+    for trial in (one for one in key if one["group"] in (*_SAID, "noise")):
+        noise = trial["group"] == "noise"
+        said = _text_of(trial, corpus, language) or trial["answer"]
+        trials += [
+            trial | {"group": "reply", "answer": text}
+            for text in rng.choice(short, count * (1 + 2 * noise)).tolist()
+            if not find(text, said, language).certain
         ]
     return trials
 

@@ -6,11 +6,11 @@ import numpy as np
 import soxr
 
 from assistant.audio.samples import RATE, Samples
+from training.acoustics import BANDS, convolved, filtered, noise
 from training.phoneme_clips import SILENCE, STEP, Clip
 
 # Each scene's share, and how far its background lies under the voice, in decibels.
 _SCENES = {"quiet": (0.2, 12, 45), "din": (0.35, 4, 15), "rival": (0.45, 12, 30)}
-_BANDS = (0, 150, 400, 900, 1800, 3200, 4500, 8000)
 _CANVAS, _ONSET, _SHORTEST, _LONGEST = 900, 60, 25, 210
 
 
@@ -42,7 +42,7 @@ def mixture(clips: Sequence[Clip], rng: np.random.Generator) -> tuple[Samples, n
     last = np.clip(last + rng.integers(4, 25), first + _SHORTEST, first + _LONGEST)
     sound = sound[first * STEP : last * STEP]
 
-    background = _noise(len(sound), rng, wavering=scene == "din")
+    background = noise(len(sound), rng, wavering=scene == "din")
     for _ in range(rng.integers(3, 7) if scene == "din" else 0):
         talk = someone().samples
         background += np.resize(np.roll(talk, rng.integers(len(talk))), len(sound))
@@ -53,10 +53,10 @@ def mixture(clips: Sequence[Clip], rng: np.random.Generator) -> tuple[Samples, n
 def _disguised(clip: Clip, rng: np.random.Generator) -> Clip:
     """At unit power, from a larger or smaller throat, through some microphone, in some room."""
     stretch = np.exp(rng.uniform(-0.22, 0.17))
-    gains = rng.normal(0, 5, len(_BANDS))
+    gains = rng.normal(0, 5, len(BANDS))
     if rng.random() < 0.2:
         gains[-2:] = -40
-    dry = _filtered(soxr.resample(clip.samples, RATE, RATE * stretch), gains)
+    dry = filtered(soxr.resample(clip.samples, RATE, RATE * stretch), gains)
     if rng.random() < 0.2:
         dry = np.tanh(dry / np.abs(dry).max() * rng.uniform(1, 4))
     dry /= dry[np.abs(dry) > np.abs(dry).max() / 50].std()
@@ -65,20 +65,6 @@ def _disguised(clip: Clip, rng: np.random.Generator) -> Clip:
     room[: RATE // 200] = 0
     room *= rng.uniform(0.05, 0.9) / np.linalg.norm(room)
     room[0] = 1
-    size = 1 << (len(dry) + length).bit_length()
-    wet = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(room, size))[: len(dry) + length]
-    return Clip(wet, clip.labels[(np.arange(len(dry) // STEP + 1) / stretch).round().astype(int)])
-
-
-def _noise(length: int, rng: np.random.Generator, wavering: bool) -> np.ndarray:
-    tilt = np.arange(len(_BANDS)) * rng.uniform(0, 4)
-    noise = _filtered(rng.standard_normal(length), rng.normal(0, 6, len(_BANDS)) - tilt)
-    if wavering:
-        noise *= np.exp(np.interp(np.linspace(0, 39, length), range(40), rng.normal(0, rng.random(), 40)))
-    return noise * rng.uniform(0.3, 2) / noise.std()
-
-
-def _filtered(sound: np.ndarray, decibels: np.ndarray) -> np.ndarray:
-    size = 1 << len(sound).bit_length()
-    gains = 10 ** (np.interp(np.fft.rfftfreq(size, 1 / RATE), _BANDS, decibels) / 20)
-    return np.fft.irfft(np.fft.rfft(sound, size) * gains)[: len(sound)]
+    return Clip(
+        convolved(dry, room), clip.labels[(np.arange(len(dry) // STEP + 1) / stretch).round().astype(int)]
+    )

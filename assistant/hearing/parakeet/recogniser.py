@@ -75,6 +75,7 @@ class ParakeetTranscription:
     def __init__(self, recogniser: ParakeetRecogniser, search: Search, speech: Speech) -> None:
         self._recogniser, self._search, self._start = recogniser, search, speech.start
         self._language: Language = recogniser.language
+        self._spoken = speech.speech_start, speech.speech_end
         tokens, frames = search.likeliest(recogniser.own_tokens)
         times = [(self._time(first), self._time(end)) for first, end in frames]
         self._transcript = Transcript(tokens, times, recogniser.model.text, self._language)
@@ -124,6 +125,9 @@ class ParakeetTranscription:
             "resemblance": place.resemblance * root,
             "similarity": place.similarity * root,
             "certain": float(place.certain),
+            "wordless": float(not self.words),
+            "early": float(np.clip(self._spoken[0] - self._time(best.end) + _ROOM_AFTER, 0, 0.4)),
+            "late": float(np.clip(self._time(best.start) - self._spoken[1] + _ROOM_AFTER, 0, 0.4)),
             "faint": min(float(self._levels.max() - levels.max()), 20) / 10 if len(levels) else 2.0,
             "crammed": max(math.log(length / (best.end - best.start + 1)), 0),
         }
