@@ -3,9 +3,9 @@
     python -m benchmarks.scenes FOLDER [--played]
 
 FOLDER has NAME.csv and NAME.table.wav for each scene, or NAME.reader.wav, NAME.mate.wav and NAME.other.wav if
-it has `phones`. Its key.jsonl gives each `name`, `lang` and `story`, and what is due: the endings `found` (null
-for any), the `blame` (none, foul or flagged) and an `event` (passed, paused or null). The events are left in
-NAME.events, and `--played` only counts them.
+it has `phones`. Its key.jsonl gives each `name`, `lang` and `story`, and what is due: the endings `found`
+(null for any), the `blame` (none, foul or flagged) and an `event` (passed, paused or null). The events are
+left in NAME.events, and `--played` only counts them.
 """
 
 from collections import defaultdict
@@ -35,7 +35,8 @@ def mistakes(scene: dict, events: list[dict]) -> list[str]:
         "missed find": due - found,
         "false foul": innocent and "foul" in types,
         "false suspicion": innocent and "suspect" in types,
-        "missed breach": not innocent and not types & {"foul", "suspect" if scene["blame"] == "flagged" else ""},
+        "missed breach": not innocent
+        and not types & {"foul", "suspect" if scene["blame"] == "flagged" else ""},
         "missed command": scene["event"] and scene["event"] not in types,
         "false command": types & {"passed", "paused"} - {scene["event"]},
     }

@@ -2,8 +2,8 @@
 
     python -m training.fit_run_on --corpus fr FOLDER SPEAKERS --corpus en ... --rooms FOLDER --noise FILE
 
-Running on is a sentence whose last word stands for the ending. For a quick guess, another person's word treads
-on a sentence's end. Both are heard by the engine, so its rough times are learnt too. Fit the voices first.
+Running on is a sentence whose last word stands for the ending. In a quick guess, another voice treads on a
+sentence's end. Both are heard by the engine, so its rough times are learnt too. Fit the voices first.
 """
 
 import argparse

@@ -2,9 +2,9 @@
 
     python -m training.fit_voices --corpus fr FOLDER SPEAKERS --corpus en ... --rooms FOLDER --noise FILE
 
-A voice is learnt from one half of a sentence. It is compared with stretches of the other half, with a lone word
-by the same speaker if there is one, and with the same of other people. Each sound gets a colour of its own, so
-that a speaker is not known by their microphone.
+A voice is learnt from one half of a sentence. It is compared with stretches of the other half, with a lone
+word by the same speaker if there is one, and with the same of other people. Each sound gets a colour of its
+own, so that a speaker is not known by their microphone.
 """
 
 import argparse

@@ -1,9 +1,9 @@
 """Read an order from the words after the wake word: the command that accounts for the most of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from assistant.languages.everyday import everyday, left_over
+from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.spelling import words
@@ -25,33 +25,31 @@ def order_in(
     said: tuple[Written, ...], offered: Mapping[str, Sequence[str]], language: Language
 ) -> Order | None:
     """Commands that are not on offer compete too: "on y va" must not pass for "on l'a"."""
-    known, text = everyday(language), " ".join(texts(said))
-    wordings = {name: (*own, *_usual(name, language)) for name, own in offered.items()}
-    wordings |= {name: _usual(name, language) for name in known.commands if name not in offered}
-    held = [
-        (name, wording, match)
-        for name, own in (wordings.items() if said else ())
-        for wording in own
-        if wording and (match := find(wording, text, language)).certain
-    ]
-    ranked = []
-    for name, wording, match in held:
-        place = Place(said[: match.first], said[match.first : match.last + 1], said[match.last + 1 :])
-        others = _unexplained(place.before + place.after, wordings[name], language)
-        clause = _unexplained(place.before + place.clause.after, wordings[name], language)
-        denied = any(known.negations.spans(clause))
-        # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
-        is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
-        rank = (-len(others), is_more_than_a_hedge, match.similarity, len(wording), name in offered)
-        ranked.append((rank, Order(name, place.inside[-1].end, tuple(clause), denied)))
+    known, ranked = everyday(language), []
+    for name in dict.fromkeys((*offered, *known.commands)) if said else ():
+        usual, cues = (table.get(name, Wordings((), language)) for table in (known.commands, known.cues))
+        wordings = (*filter(None, offered.get(name, ())), *usual.texts)
+        for wording, span, similarity in _held(wordings, cues, texts(said), language):
+            place = Place(said[: span.start], said[span.start : span.stop], said[span.stop :])
+            others = _unexplained(place.before + place.after, wordings + cues.texts, language)
+            clause = _unexplained(place.before + place.clause.after, wordings + cues.texts, language)
+            denied = any(known.negations.spans(clause))
+            # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
+            is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
+            rank = (-len(others), is_more_than_a_hedge, similarity, len(wording), name in offered)
+            ranked.append((rank, Order(name, place.inside[-1].end, tuple(clause), denied)))
     return max(ranked, key=lambda pair: pair[0], default=(None, None))[1]
 
 
-def _usual(name: str, language: Language) -> tuple[str, ...]:
-    known = everyday(language)
-    return tuple(
-        text for table in (known.commands, known.cues) if name in table for text in table[name].texts
-    )
+def _held(
+    wordings: Sequence[str], cues: Wordings, said: list[str], language: Language
+) -> Iterator[tuple[str, range, float]]:
+    """A wording is found by its sound. A cue is short, so it must be written: "hein" sounds like "un"."""
+    for wording in wordings:
+        if (match := find(wording, " ".join(said), language)).certain:
+            yield wording, range(match.first, match.last + 1), match.similarity
+    for span in cues.spans(said):
+        yield " ".join(said[span.start : span.stop]), span, 1.0
 
 
 def _unexplained(written: tuple[Written, ...], wordings: Sequence[str], language: Language) -> list[str]:

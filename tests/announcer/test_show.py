@@ -43,7 +43,9 @@ class TestWordings:
             table.play_turn()
         for type_ in ("next_turn", "turn_over", "time_up"):
             texts = [announce(effect, catalogue).text for effect in table.effects if effect.type == type_]
-            alike = [text.replace(player, "") for text in texts for player in table.game.players if player in text]
+            alike = [
+                text.replace(player, "") for text in texts for player in table.game.players if player in text
+            ]
             assert all(one != other for one, other in pairwise(alike or texts))
 
     @pytest.mark.parametrize("language", LANGUAGES)
@@ -100,7 +102,11 @@ class TestHighlights:
     def test_a_finder_s_streak_outlasts_their_own_sign(self):
         table = watzit(players=4)
         table.draw()
-        assert [sign(table, finder) for finder in ("Max", "Léa", "Max", "Max")][1:] == [None, None, "finds_in_a_row"]
+        assert [sign(table, finder) for finder in ("Max", "Léa", "Max", "Max")][1:] == [
+            None,
+            None,
+            "finds_in_a_row",
+        ]
         assert "That's 3 in a row for Max!" in table.said("turn_over")
 
     def test_match_point(self):
@@ -126,7 +132,9 @@ class TestMissedEndings:
         table.choose("pass")
         table.win_face()
         table.run_out()
-        assert "You were looking for: opening 1.1 <end 1.1>. opening 3.0 <end 3.0>." in table.said("turn_over")
+        assert "You were looking for: opening 1.1 <end 1.1>. opening 3.0 <end 3.0>." in table.said(
+            "turn_over"
+        )
 
     def test_a_card_that_came_with_the_bell_was_not_missed(self):
         table = konito()

@@ -55,7 +55,7 @@ def test_words_that_hold_an_unfound_answer_are_not_repeated():
         yield from say(scene, first.opening)
         yield 1
         scene.say(first.answer)
-        (at, heard), = scene._pending
+        ((at, heard),) = scene._pending
         scene._pending = [(at, replace(heard, transcript=f"{first.answer}, {second.answer}"))]
         answer = yield from say(scene, "Arbitre, t'as entendu quoi ?")
         assert answer.startswith("J'ai accordé la réponse. Écoutez.")
@@ -127,7 +127,10 @@ def showing_a_sign(language="fr"):
 
 @pytest.mark.parametrize(
     ("language", "correction", "undo"),
-    [("fr", "Arbitre, c'est Hugo qui a trouvé", "Arbitre, annule"), ("en", "Referee, Hugo found it", "Referee, undo")],
+    [
+        ("fr", "Arbitre, c'est Hugo qui a trouvé", "Arbitre, annule"),
+        ("en", "Referee, Hugo found it", "Referee, undo"),
+    ],
 )
 def test_a_find_goes_to_another_player_and_back(language, correction, undo):
     table, sign = showing_a_sign(language)
@@ -149,7 +152,12 @@ def test_almost_is_said_once_and_only_if_the_last_word_does_not_follow(completed
     scene = Scene("watzit", players=PLAYERS)
 
     def script():
-        for action in (Action("start"), Action("finished", players=("Léa",)), Action("start"), Action("start")):
+        for action in (
+            Action("start"),
+            Action("finished", players=("Léa",)),
+            Action("start"),
+            Action("start"),
+        ):
             scene.game_loop.submit(action)
         *words, last = bold_words(scene.game.listening().targets[0].answer)
         yield from say(scene, words[0])

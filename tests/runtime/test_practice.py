@@ -75,7 +75,9 @@ def test_it_can_be_cut_short_and_is_offered_only_in_a_first_game():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_it_gives_away_no_built_in_saying(language):
     openings = {row.opening.rstrip(" ,") for row in load_decks([], "konito", language).rows}
-    assert openings.isdisjoint(line.opening.rstrip(" ,") for line in practice_lines("konito", Catalogue(language)))
+    assert openings.isdisjoint(
+        line.opening.rstrip(" ,") for line in practice_lines("konito", Catalogue(language))
+    )
 
 
 def test_konito_asks_who_reads_first_unless_it_was_told():

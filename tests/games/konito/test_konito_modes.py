@@ -44,7 +44,9 @@ class TestBoard:
         self.play(table, "easy", 2)
         self.play(table, "hard", 1)
         assert table.scores == [2, 1]
-        assert table.said("turn_over").endswith("The Foxes move one square. Scores: the Owls, 2; the Foxes, 1.")
+        assert table.said("turn_over").endswith(
+            "The Foxes move one square. Scores: the Owls, 2; the Foxes, 1."
+        )
 
     def test_the_pawns_are_ignored_and_the_table_tells_each_turns_colour(self, table):
         self.play(table, "easy", 1)

@@ -1,9 +1,9 @@
 """The French and English models, when they are there: `arbitre models fetch vosk-fr vosk-en`."""
 
 import pytest
+
 from assistant.hearing.listener import Listener
 from assistant.hearing.vosk.transcriber import VoskTranscriber
-
 from assistant.rules.evidence import Phrase
 from assistant.store.models import installed
 from tests.support.speech import FACES, fair_face, mix_lines
