@@ -1,4 +1,4 @@
-"""What the hearing benchmarks share: recordings, a simulated room, and a referee that listens to it."""
+"""What the hearing benchmarks share: recordings, rooms, and a referee that listens to it."""
 
 import argparse
 import csv
@@ -21,6 +21,7 @@ from assistant.rules.actions import Action
 from assistant.rules.evidence import Utterance
 from assistant.rules.listening import Listening
 from benchmarks.recognition_cache import cached_listener
+from benchmarks.rooms import heard_from, seat
 
 _BLOCK = RATE // 10
 # How far the background lies under the voice, in decibels.
@@ -41,7 +42,7 @@ class Recording:
 
 
 class Corpus:
-    """A folder with `noise/`, and a `manifest.tsv` whose columns include path, speaker and text."""
+    """A folder with `noise/`, responses in `rooms/`, and a `manifest.tsv` of path, speaker and text."""
 
     def __init__(self, folder: str | Path) -> None:
         with (Path(folder) / "manifest.tsv").open(encoding="utf-8") as file:
@@ -49,6 +50,10 @@ class Corpus:
         self.speech = [Recording(Path(folder) / row["path"], row["speaker"], row["text"]) for row in rows]
         self.speech = [recording for recording in self.speech if recording.text]
         self.noises = sorted(Path(folder).glob("noise/*"))
+        self._rooms = Path(folder) / "rooms"
+
+    def in_a_room(self, voice: Samples, rng: np.random.Generator) -> Samples:
+        return heard_from(seat(self._rooms, rng), voice, int(_ECHO_SECONDS * RATE))
 
 
 def parser_for(description: str | None, corpus: bool = False) -> argparse.ArgumentParser:
@@ -80,7 +85,7 @@ def share(outcomes: Sequence[object]) -> str:
 
 
 def at_the_table(voice: Samples, rng: np.random.Generator) -> Samples:
-    """The voice at unit power, with a living room's reverberation 6 dB under it."""
+    """The voice at unit power, with simulated reverberation 6 dB under it, where no room was measured."""
     sounding = voice[np.abs(voice) > np.abs(voice).max() / 50]
     length = int(_ECHO_SECONDS * RATE)
     echo = rng.standard_normal(length) * np.geomspace(1, 1e-3, length)
@@ -99,12 +104,12 @@ def scene(
     at = 0
     for pause, voice in lines:
         at += int(pause * RATE)
-        heard = at_the_table(voice, rng)
+        heard = corpus.in_a_room(voice, rng)
         mix[at : at + len(heard)] += heard
         at += len(voice)
     background = rng.standard_normal(len(mix))
     if condition == "party":
-        sources = [at_the_table(one.samples, rng) for one in rng.choice(corpus.speech, _TALKERS)]
+        sources = [corpus.in_a_room(one.samples, rng) for one in rng.choice(corpus.speech, _TALKERS)]
         noise = read_audio(rng.choice(corpus.noises))
         background = sum(repeated(one, len(mix), rng) for one in (*sources, noise / noise.std()))
     mix += background / background.std() * 10 ** (-_MARGINS[condition] / 20)

@@ -20,7 +20,7 @@ from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.languages.spelling import content_words, fold
 from assistant.rules.listening import Listening, Target
-from benchmarks.simulation import Corpus, Recording, at_the_table, listener_for, parser_for, repeated, rulings
+from benchmarks.simulation import Corpus, Recording, listener_for, parser_for, repeated, rulings
 from benchmarks.spoken_commands import commands
 from benchmarks.watzit_guesses import target as sign
 
@@ -34,7 +34,7 @@ def minute_of_talk(
     mix, at, recording = np.zeros(75 * RATE, np.float32), RATE // 2, first
     while at < 60 * RATE:
         voice = recording.samples
-        heard = at_the_table(voice, rng)[: len(mix) - at]
+        heard = corpus.in_a_room(voice, rng)[: len(mix) - at]
         mix[at : at + len(heard)] += heard * 10 ** (rng.uniform(-4, 2) / 20)
         # Recordings have a little silence at each end, and people cut in.
         at += len(voice) - int(rng.uniform(0.2, 0.5) * RATE) * (recording is not first)
