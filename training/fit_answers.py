@@ -10,6 +10,7 @@ import argparse
 import json
 import pickle
 from collections import defaultdict
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +26,8 @@ from benchmarks.simulation import Corpus, json_lines, print_table, share
 from training.more_trials import bold_words, half_said, other_words, replies, unrelated
 
 SAID = ("alone", "inside", "word")
-# The threshold lets through no more than this share of each group. Other voices do a little worse.
-_LET_THROUGH = {"near": 0.085, "unrelated": 0.006, "chatter": 0.008}
+# The threshold lets through no more than this share of each pool of groups. Other voices do a little worse.
+_LET_THROUGH = {("near",): 0.085, ("unrelated", "chatter", "wrong"): 0.008}
 _ROUNDS = 4
 # How much a trial counts, by group. The made-up ones are far rarer at a table than they are here, and few
 # answers are as long as those half said.
@@ -83,7 +84,7 @@ def fit(trials: list[dict], names: list[str]) -> tuple[np.ndarray, np.ndarray]:
 
 def threshold(trials: list[dict], scores: np.ndarray) -> float:
     groups = np.array([trial["group"] for trial in trials])
-    return max(np.quantile(scores[groups == name], 1 - most) for name, most in _LET_THROUGH.items())
+    return max(np.quantile(scores[np.isin(groups, pool)], 1 - most) for pool, most in _LET_THROUGH.items())
 
 
 def report(trials: list[dict], accepted: np.ndarray) -> None:
@@ -117,13 +118,17 @@ def main() -> None:
         }
         trials = [trial for trial in every if trial["language"] in languages]
         weights, scores = fit(trials, names)
+        # Its threshold is for those that use it.
+        users = {trials[0]["language"] for used, trials in sets if used == name}
+        uses = np.array([trial["language"] in users for trial in trials])
+        trials, scores = list(compress(trials, uses)), scores[uses]
         cut = threshold(trials, scores)
         fitted = {
             "threshold": round(cut, 2),
             "weights": dict(zip(names, weights.round(3).tolist(), strict=True)),
         }
         (calibration.FOLDER / f"{name}.json").write_text(json.dumps(fitted, indent=2) + "\n")
-        print(name, sorted(languages))
+        print(name, sorted(users))
         report(trials, scores >= cut)
 
 
