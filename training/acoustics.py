@@ -1,4 +1,4 @@
-"""Made-up rooms, microphones and noises, to train on. The measured rooms are kept for the benchmarks."""
+"""Made-up microphones and noises, to train on."""
 
 import numpy as np
 
@@ -26,19 +26,3 @@ def noise(length: int, rng: np.random.Generator, wavering: bool) -> np.ndarray:
     if wavering:
         sound *= np.exp(np.interp(np.linspace(0, 39, length), range(40), rng.normal(0, rng.random(), 40)))
     return sound * rng.uniform(0.3, 2) / sound.std()
-
-
-def room(direct_decibels: float, rng: np.random.Generator) -> np.ndarray:
-    """A response of unit energy: the direct sound, a few reflections, and a tail whose highs die sooner."""
-    seconds, times = np.exp(rng.uniform(np.log(0.25), np.log(1.3))), np.arange(RATE) / RATE
-    low = np.linspace(0, -30, len(BANDS))
-    response = sum(
-        filtered(rng.standard_normal(RATE), gains) * 1e-3 ** (times / seconds / lasting)
-        for gains, lasting in ((low, 1.1), (low[::-1] - 6, rng.uniform(0.5, 1)))
-    )
-    response[rng.integers(RATE // 20, size=12)] *= rng.uniform(2, 12)
-    response = filtered(response, rng.normal(0, 4, len(BANDS)))
-    response[: rng.integers(RATE // 400, RATE // 100)] = 0
-    response /= np.linalg.norm(response)
-    response[0] = 10 ** (direct_decibels / 20)
-    return response / np.linalg.norm(response)

@@ -182,7 +182,7 @@ def test_tones_are_distinct_and_do_not_click():
         magnitudes = np.abs(np.fft.rfft(tone(name), 2 * RATE))
         return magnitudes / np.linalg.norm(magnitudes)
 
-    assert set(TONES) == {"found", "point", "foul", "pass", "suspect", "start", "bell", "win"}
+    assert set(TONES) == {"found", "point", "foul", "pass", "suspect", "start", "tick", "bell", "win"}
     for one, other in itertools.combinations(["found", "point", "foul", "pass", "suspect", "bell"], 2):
         assert spectrum(one) @ spectrum(other) < 0.7, (one, other)
     for name in TONES:

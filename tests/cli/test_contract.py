@@ -95,7 +95,7 @@ def test_after_a_kill_resume_restores_the_game_paused_and_a_second_instance_is_r
             first.type(line)
         first.until_event("found")
         second = arbitre("resume")
-        assert (second.returncode, "another window" in second.stderr) == (1, True)
+        assert (second.returncode, "autre fenêtre" in second.stderr) == (1, True)
         first.process.kill()
     face_deck(tmp_path).unlink()
     with running(tmp_path, "resume") as resumed:

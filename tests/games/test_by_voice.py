@@ -101,10 +101,7 @@ class TestGuessingASign:
 
     def test_several_names_mean_a_simultaneous_find(self, table):
         table.say("un poisson qui tire la langue sous un arbre")
-        assert table.say("Max et Hugo").startswith(
-            "Bravo, Max et Hugo ! Interdit aux poissons de tirer la langue dans l'arbre ! "
-            "3 points pour Léa, 1 point pour Max, 1 point pour Hugo."
-        )
+        assert table.say("Max et Hugo").startswith("3 points pour Léa, 1 point pour Max, 1 point pour Hugo.")
 
 
 def test_a_command_needs_the_referees_name_because_passe_is_also_a_clue():

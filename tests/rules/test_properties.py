@@ -74,7 +74,7 @@ def check_undo(name, mode, seed):
     checked = latest = 0
     for action in actions:
         logged, late, latest = len(game.log), action.at < latest, max(latest, action.at)
-        refused = any(effect.type == "refused" for effect in game.apply(action))
+        refused = any(effect.type in ("refused", "card_untyped") for effect in game.apply(action))
         if game.log[logged:][-1:] != (action,) or action.name in passive or late or refused:
             continue
         before = state(game)

@@ -1,6 +1,6 @@
 """What the rules and the referee's ear tell each other of a card from the box."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from assistant.games.konito.cards import Expression, Level
 
@@ -17,7 +17,7 @@ class BoxCard:
     Between turns there is no `id`, and `count` is the cards won in the last one, or None before the first.
     """
 
-    own: str
+    own: str = field(repr=False)
     id: str = ""
     count: int | None = None
     on_it: tuple[Expression, ...] = ()

@@ -12,7 +12,7 @@ from assistant.languages.key_words import bare_forms, key_words, short_forms
 from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
-from assistant.languages.spelling import content_words
+from assistant.languages.spelling import content_words, fold
 from assistant.referee.cases import Case
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import BREACH, DOUBT, SPEAKER, TALK
@@ -111,6 +111,11 @@ def _hidden_words(target: Target, language: Language) -> tuple[str, ...]:
 def _remark(wording: _Wording, hit: Hit, target: Target, case: Case, moment: Moment) -> Remark:
     language, place = moment.language, moment.place(hit.start, hit.end)
     expected = vocabulary((target.opening, target.answer, *target.also), language)
+    if reading := case.reading:
+        # However the opening was written, it is no other talk.
+        garbled = (word for word in place.before if reading.start <= word.middle <= reading.end)
+        unexpected = {word for word in garbled if fold(word.text) not in expected}
+        place = replace(place, before=tuple(word for word in place.before if word not in unexpected))
     manner = manner_of(place, hit.phrase.forms, expected, language)
     said = " ".join(texts(place.clause.words))
     kind = _kind(hit, texts(place.inside), target, language)

@@ -143,7 +143,7 @@ class Keys:
 
 def _rank(choice: Choice) -> tuple[bool, bool]:
     """Replies come first. A large table has dozens of commands about its players, which come last."""
-    return not choice.reply, choice.group == "manage" and bool(choice.action.players)
+    return not choice.reply, choice.group in ("manage", "correct") and bool(choice.action.players)
 
 
 def _guessing(choices: Sequence[Choice]) -> bool:

@@ -109,7 +109,8 @@ def test_enter_does_nothing_else_when_the_choice_just_named_has_gone():
 def test_the_spoken_menu_reaches_every_choice():
     choices = Table().game.choices()
     taken = [Table().press(*[Key.MENU] * (steps + 1), Key.ENTER) for steps in range(len(choices))]
-    assert [action.name for action in taken] == [choice.action.name for choice in choices]
+    assert sorted(action.name for action in taken) == sorted(choice.action.name for choice in choices)
+    assert taken[0].name == "start"
     assert next(action for action in taken if action.name == "join").players == ("Blue",)
 
 

@@ -34,7 +34,7 @@ def test_a_game_is_played_then_played_again():
     def script():
         yield from scene.hears("Bonjour !")
         yield from scene.says(*TWO, "la boîte", "oui")
-        yield from scene.hears("Je ne connais pas les cartes de votre boîte")
+        yield from scene.hears("Je reconnais la plupart des expressions")
         yield from scene.says("Arbitre, termine la partie")
         yield from scene.until(lambda: scene.said[-1] == "Une revanche ?", pace=0.1)
         yield from scene.says("oui")

@@ -138,7 +138,7 @@ def test_a_suspected_foul_is_replayed_on_request(served_table, devices, monkeypa
     press(page, "Hear it again")
     wait_until(lambda: len(replays) == 2)
     press(page, "Yes, it's a foul")
-    expect(page.locator(".recap .badge")).to_have_text("Foul")
+    expect(page.locator(".recap .verdict .badge")).to_have_text("Foul")
     for dialog in ("All commands", "Phones"):
         press(page, dialog)
         audit(page)

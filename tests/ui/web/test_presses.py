@@ -89,7 +89,7 @@ def test_an_opponent_can_only_buzz_and_a_correction_is_the_readers(served_table)
     served_table.ring()
     assert "review" in names(rival, "review") - names(reader, "review")
     served_table.do("review", value="no")
-    assert names(reader, "ready") - names(rival, "ready") == {"award", "undo"}
+    assert names(reader, "ready") - names(rival, "ready") == {"award", "bonus", "undo"}
 
 
 def test_nobody_starts_during_a_paid_redraw_and_no_opponent_stops_a_turn(served_table):
