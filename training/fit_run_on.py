@@ -21,7 +21,8 @@ from assistant.hearing.speakers.attribution import with_voices
 from assistant.hearing.speakers.voice_print import VoiceEncoder
 from assistant.languages.language import Language
 from assistant.referee.run_on import terms
-from assistant.rules.evidence import YES, Hit, Phrase, Utterance
+from assistant.referee.talk import Talk
+from assistant.rules.evidence import YES, Phrase
 from assistant.store import models
 from benchmarks.recognition_cache import cached_listener
 from benchmarks.rooms import audible, heard_from, seat, with_noise
@@ -54,7 +55,7 @@ def staged(
 
 def heard(
     sound: Samples, opening: str, ending: str, language: Language, encoder: VoiceEncoder
-) -> tuple[Hit, Hit, Utterance] | None:
+) -> dict[str, float] | None:
     recogniser = cached_listener(HearingOptions(language, "parakeet")).transcriber.recogniser
     speech = Speech(sound, 0.0, _MARGIN, len(sound) / RATE - _MARGIN)
     phrases = Phrase((opening,), "opening"), Phrase((ending,), follows=opening)
@@ -62,10 +63,12 @@ def heard(
     buffer = AudioBuffer(seconds=10)
     buffer.add(sound)
     hits = [hit for hit in with_voices(utterance, buffer, encoder).hits if hit.score >= YES]
-    return (hits[0], hits[1], utterance) if len(hits) == len(phrases) else None
+    talk = Talk(language)
+    talk.add(utterance)
+    return terms(hits[0], hits[1], utterance, talk) if len(hits) == len(phrases) else None
 
 
-def examples(arguments: argparse.Namespace) -> Iterator[tuple[tuple[Hit, Hit, Utterance], bool]]:
+def examples(arguments: argparse.Namespace) -> Iterator[tuple[dict[str, float], bool]]:
     """With whether the reader ran on."""
     encoder, rng = VoiceEncoder(models.ensure("voice-encoder", print)), np.random.default_rng(arguments.seed)
     for language, speech in speech_by_language(arguments).items():
@@ -77,8 +80,7 @@ def examples(arguments: argparse.Namespace) -> Iterator[tuple[tuple[Hit, Hit, Ut
 
 def main() -> None:
     arguments = parser_for_fit(__doc__, examples=240).parse_args()
-    measured = ((terms(*found), ran_on) for found, ran_on in examples(arguments))
-    fit("run_on", *zip(*(pair for pair in measured if pair[0]), strict=True))
+    fit("run_on", *zip(*examples(arguments), strict=True), freedom=3)
 
 
 if __name__ == "__main__":

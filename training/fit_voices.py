@@ -22,7 +22,7 @@ from benchmarks.simulation import Recording
 from training.speakers import NOISE_LEVELS, Speech, fit, parser_for_fit, speech_by_language
 
 # In seconds.
-_KNOWN, _STRETCHES = (0.7, 2.4), ((0.3, 0.8), (0.8, 2.0))
+_KNOWN, _STRETCHES = (0.25, 2.4), ((0.3, 0.8), (0.8, 2.0))
 _STRANGERS = 4
 _COLOUR_DB = 1.5
 
@@ -37,7 +37,7 @@ def sounds(
         return with_noise(heard_from(response, _coloured(samples, rng)), arguments.noise, noise, rng)
 
     known, other = map(heard, np.array_split(audible(sentence.samples), 2)[:: rng.choice([-1, 1])])
-    yield known[-int(rng.uniform(*_KNOWN) * RATE) :]
+    yield known[-int(np.exp(rng.uniform(*np.log(_KNOWN))) * RATE) :]
     for seconds in _STRETCHES:
         length = min(int(rng.uniform(*seconds) * RATE), len(other) - 1)
         # The louder of two, so that it is seldom a pause.
@@ -67,8 +67,10 @@ def examples(arguments: argparse.Namespace) -> Iterator[tuple[Voice, Voice, bool
 
 
 def main() -> None:
-    found = list(examples(parser_for_fit(__doc__, examples=250).parse_args()))
-    fit("voices", [comparison(voice, [known]) for voice, known, _ in found], [same for *_, same in found])
+    found = list(examples(parser_for_fit(__doc__, examples=400).parse_args()))
+    terms = [comparison(voice, [known]) for voice, known, _ in found]
+    # Likeness varies little, so it needs a large weight.
+    fit("voices", terms, [same for *_, same in found], freedom=1000)
 
 
 if __name__ == "__main__":

@@ -64,10 +64,13 @@ def speech_by_language(arguments: argparse.Namespace) -> dict[Language, Speech]:
     return found
 
 
-def fit(name: str, terms: Sequence[dict[str, float]], same: Sequence[bool]) -> None:
-    """Write the weights for the referee, and print how many examples each threshold would take."""
+def fit(name: str, terms: Sequence[dict[str, float]], same: Sequence[bool], freedom: float) -> None:
+    """Write the weights for the referee, and print how many examples each threshold would take.
+
+    The less `freedom`, the nearer to zero the weights are held.
+    """
     table, same = np.array([list(one.values()) for one in terms]), np.array(same)
-    model = LogisticRegression(C=3, fit_intercept=False, class_weight="balanced", max_iter=2000)
+    model = LogisticRegression(C=freedom, fit_intercept=False, class_weight="balanced", max_iter=2000)
     weights = model.fit(table, same).coef_[0].round(2)
     written = json.dumps(dict(zip(terms[0], weights, strict=True)), indent=2)
     (_FOLDER / f"{name}.json").write_text(f"{written}\n")

@@ -99,7 +99,7 @@ class PhraseFinder:
     ) -> list[Hit]:
         """Each phrase, by the best of its texts."""
         queries = [
-            Query(text, expected=phrase.role == "answer" or phrase == self._wake or bool(since))
+            Query(text, expected=phrase.role in ("answer", "command") or bool(since))
             for phrase, own in texts.items()
             for text in own
         ]

@@ -1,5 +1,6 @@
 """How loud a stream is, frame by frame, beside its room's own noise. All levels are in decibels."""
 
+import math
 from collections import deque
 
 import numpy as np
@@ -13,6 +14,9 @@ ABOVE_ROOM = 6
 # What counts as part of an utterance, under its peak: little in a din, its faint consonants in a quiet room.
 _LEAST_DROP, MOST_DROP = 9, 24
 _DIGITAL_SILENCE = -85
+# A long sentence must not pass for the room's noise, or its soft last word is lost. So that level rises by
+# only so much a frame, though it never lags by more than the second.
+_ROOM_RISE, _ROOM_LAG = 0.12, 18
 _WEIGHT = np.hanning(FRAME).astype(np.float32)
 _SPEECH_BAND = slice(200 * FRAME // RATE, 7000 * FRAME // RATE)
 
@@ -27,23 +31,22 @@ def levels(samples: Samples, step: int = FRAME) -> NDArray[np.float64]:
 
 
 class Gate:
-    """The latest `levels`, of `frames` in all."""
+    """The latest `levels`, of `frames` in all, and that of the `room`."""
 
     def __init__(self) -> None:
         self._levels: deque[float] = deque(maxlen=FRAMES_KEPT)
         self.frames = 0
+        self.room = math.inf
 
     def measure(self, frame: Samples) -> None:
         self._levels.extend(levels(frame).tolist())
         self.frames += 1
+        usual = sorted(self._levels)[len(self._levels) // 5]
+        self.room = max(min(usual, self.room + _ROOM_RISE), usual - _ROOM_LAG)
 
     @property
     def levels(self) -> NDArray[np.float64]:
         return np.array(self._levels)
-
-    @property
-    def room(self) -> float:
-        return sorted(self._levels)[len(self._levels) // 5]
 
     def is_stirring(self, margin: float = ABOVE_ROOM) -> bool:
         """Whether the last frame stands out of the room. A stream may open on speech, with no room known."""

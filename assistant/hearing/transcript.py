@@ -7,15 +7,14 @@ from itertools import accumulate
 from typing import TypeAlias
 
 from assistant.languages.articulation import resemblance
-from assistant.languages.language import Language
+from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
-from assistant.languages.spelling import words
+from assistant.languages.spelling import fold, words
 from assistant.rules.evidence import Word
 
 Tokens: TypeAlias = tuple[int, ...]
 
-_BETWEEN_WORDS = re.compile(r"[\s'’-]$")
 _SIMILAR = 0.7
 
 
@@ -47,11 +46,10 @@ class Transcript:
         self.text = decode(tokens).strip()
         self._language: Language = language
         pieces = [decode((token,)) for token in tokens]
-        starts = [
-            n
-            for n, piece in enumerate(pieces)
-            if n == 0 or piece[:1].isspace() or _BETWEEN_WORDS.search(pieces[n - 1])
-        ]
+        starts: list[int] = []
+        for n, piece in enumerate(pieces):
+            if not starts or piece[:1].isspace() or _ends_a_word("".join(pieces[starts[-1] : n]), language):
+                starts.append(n)
         self._spans: list[tuple[int, int]] = []
         self.words: tuple[Word, ...] = ()
         for first, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
@@ -80,3 +78,8 @@ class Transcript:
         return Place(
             spans[first][0], spans[min(last, len(spans) - 1)][1], likeness, match.similarity, match.certain
         )
+
+
+def _ends_a_word(text: str, language: Language) -> bool:
+    """An apostrophe ends "l'", and is inside "don't"."""
+    return text[-1:].isspace() or text.endswith("-") or fold(text.strip()) in LEXICONS[language].elisions

@@ -53,6 +53,7 @@ class Everyday:
     signs: Wordings
     retractions: Wordings
     conjunctions: Wordings
+    links: Wordings
     giving_up: Wordings
     asides: Wordings
     yes: Wordings

@@ -21,13 +21,15 @@ class Case:
     """Speech that ends before `ruled_until` was ruled on already, or was said of an earlier card.
 
     It `is_open` once its opening has been read, or at once if nobody reads one. `reading` is the latest
-    hearing of the opening, which is `said_again` unless it is the first. `tries` counts utterances.
+    hearing of the opening, which is `said_again` unless it is the first. Before that, `half_read` has the end
+    and the loudness of what may have been one. `tries` counts utterances.
     """
 
     ruled_until: float
     is_open: bool
     reading: Hit | None = None
     said_again: bool = False
+    half_read: tuple[float, float] | None = None
     tries: int = 0
     suspected: bool = False
     doubts: list[Remark] = field(default_factory=list)

@@ -10,7 +10,7 @@ from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.moment import Moment, watching
-from assistant.referee.numbers import COMMANDS, COSTLY, SPEAKER
+from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER, TALK
 from assistant.referee.orders import Order, order_in
 from assistant.referee.slots import closing_length, filled
 from assistant.referee.talk import Written, texts
@@ -88,9 +88,10 @@ class Commands:
         speaker = moment.speaker(moment.listening.holder, utterance.voice, "word")
         if utterance.unfinished or utterance.start < self.taken[1] or speaker.holder < SPEAKER["holder"]:
             return []
+        gave_up = known.giving_up.ends(texts(moment.talk.place(utterance.start, utterance.end).before))
         for one in spoken:
             wordings = known.unaddressed[one.choice.action.name]
-            for start, end in moment.said(wordings):
+            for start, end in moment.said(wordings, ALLOWANCE["given_up"] * bool(gave_up)):
                 place = moment.place(start, end)
                 around = (texts(side) for side in (place.before, place.after))
                 if not any(left_over(side, wordings, known.hedges, known.giving_up) for side in around):
@@ -225,7 +226,10 @@ class Commands:
         best, chosen = ranked[0]
         taken = _combined(ranked) if chosen.choice.combinable else ranked[:1]
         longest = sum(max(len(words(text, self._language)) for text in one.phrases) + 1 for _, one in taken)
-        if len(set(words(transcript, self._language))) >= longest + _WORDS_AROUND_A_REPLY:
+        # An engine may write a whole sentence for one word, so the time that it took counts too.
+        spare = moment.utterance.end - moment.utterance.start - (best.end - best.start)
+        wordy = len(set(words(transcript, self._language))) >= longest + _WORDS_AROUND_A_REPLY
+        if wordy and (moment.typed or spare > TALK["misheard_seconds"]):
             return None
         players = tuple(player for _, one in taken for player in one.choice.action.players)
         alike = self._which_player(chosen, [one for _, one in ranked])

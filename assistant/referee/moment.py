@@ -50,15 +50,16 @@ class Moment:
         """The words round this stretch, as far as the utterance goes."""
         return self.talk.place(start, end).between(self.utterance.start, self.utterance.end)
 
-    def said(self, phrases: Wordings) -> list[tuple[float, float]]:
+    def said(self, phrases: Wordings, allowance: float = 0.0) -> list[tuple[float, float]]:
         """When a player said one of these, the longest first. Short words are heard in any noise, so
         one that the transcript lacks needs a good score, and no other word in its place."""
         said = self.talk.place(self.utterance.start, self.utterance.end).inside
         spans = sorted(phrases.spans(texts(said)), key=len, reverse=True)
         times = [(said[span[0]].start, said[span[-1]].end) for span in spans]
-        if not times and (hit := self.hit(watching(phrases))):
+        if hit := self.hit(watching(phrases)):
             wordless = not self.place(hit.start, hit.end).inside
-            if hit.score >= TALK["wordless" if wordless else "unwritten"] and not self.is_unlike(hit):
+            needed = TALK["wordless" if wordless else "unwritten"] - allowance
+            if hit.score >= needed and not self.is_unlike(hit):
                 times.append((hit.start, hit.end))
         return [(start, end) for start, end in times if not self.is_faint(start, end)]
 

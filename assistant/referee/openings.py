@@ -9,8 +9,9 @@ from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
 from assistant.referee.cases import Case
 from assistant.referee.moment import Moment
+from assistant.referee.numbers import BACKGROUND, DOUBT
 from assistant.referee.talk import texts
-from assistant.rules.evidence import YES, Hit, Phrase
+from assistant.rules.evidence import UNSURE, YES, Hit, Phrase
 from assistant.rules.listening import Target
 
 # An opening may outlast what an engine hears at once, so its last words are listened for too.
@@ -35,12 +36,17 @@ def note_readings(moment: Moment, cases: Mapping[str, Case]) -> list[tuple[Targe
         (target, hit)
         for target in moment.listening.targets
         if target.opening and (hit := moment.hit(opening_phrase(target.opening, moment.language)))
-        if hit.score >= YES and cases[target.id].is_fresh(hit)
+        if hit.score >= UNSURE and cases[target.id].is_fresh(hit)
     ]
     taken: list[Hit] = []
     news = []
     for target, hit in sorted(heard, key=lambda pair: -pair[1].score):
-        if not any(hit.within(other.start, other.end) for other in taken):
+        if any(hit.within(other.start, other.end) for other in taken):
+            continue
+        if hit.score < YES:
+            if moment.place(hit.start, hit.end).inside and moment.utterance.levels:
+                cases[target.id].half_read = hit.end, _loudness(hit, moment)
+        else:
             taken.append(hit)
             if _note(target, hit, cases[target.id], moment) and not target.found:
                 news.append((target, hit))
@@ -56,6 +62,7 @@ def _note(target: Target, hit: Hit, case: Case, moment: Moment) -> bool:
     if not same:
         earlier = " ".join(texts(moment.talk.place(hit.start, hit.end).before))
         case.said_again = bool(last) or find(target.opening, earlier, moment.language).similarity >= _ALIKE
+        case.said_again |= _follows_half_reading(hit, case, moment)
         case.tries = 0
     case.reading = replace(hit, voice=last.voice) if last and same and not hit.voice else hit
     case.is_open = True
@@ -63,3 +70,16 @@ def _note(target: Target, hit: Hit, case: Case, moment: Moment) -> bool:
     if not case.said_again and moment.player in ("", holder := moment.holder_of(target)):
         moment.voices.learn(holder, target.id, hit.voice)
     return not same
+
+
+def _follows_half_reading(hit: Hit, case: Case, moment: Moment) -> bool:
+    """If the reader was barely heard, a teammate's whole saying must not pass for their running on."""
+    if case.half_read is None or not moment.utterance.levels:
+        return False
+    end, loudness = case.half_read
+    as_loud = loudness >= _loudness(hit, moment) - BACKGROUND["decibels"]
+    return as_loud and 0 < hit.start - end <= DOUBT["reading_seconds"]
+
+
+def _loudness(hit: Hit, moment: Moment) -> float:
+    return max(moment.utterance.levels_during(hit.start, hit.end))

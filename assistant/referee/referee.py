@@ -171,7 +171,7 @@ class Referee:
                 actions += taken
                 if any(action.name != "suspect" for action in taken):
                     break
-            if not moment.utterance.unfinished:
+            if not (moment.utterance.unfinished or moment.utterance.transcript.endswith("...")):
                 case.note_other_talk(remarks)
             case.tries += not moment.is_faint(moment.utterance.start, moment.utterance.end)
             if self._rulings.is_near(target, moment):

@@ -1,16 +1,22 @@
 """What the words round a hit make of it: a guess, a denial, an item in a list, or other talk."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+
+from rapidfuzz import fuzz
 
 from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
+from assistant.languages.sounds import sounds
 from assistant.languages.spelling import fold, words
 from assistant.referee.numbers import TALK
 from assistant.referee.remarks import Manner
 from assistant.referee.talk import Place, Written, texts
 
 _SMALL_WORDS_DENIED = 3
+_SHORTEST_HEDGE = 3
 # Adjectives pile up with nothing between them, so such a word is less of a rival.
 _UNSEPARATED = 0.75
 
@@ -32,7 +38,7 @@ def manner_of(place: Place, forms: Sequence[str], expected: Collection[str], lan
     """`place` is that of a hit on one of the `forms`, within its utterance."""
     known, clause = everyday(language), place.clause
     completes = bool(clause.before) and fold(clause.before[-1].text) in expected
-    if not completes and _is_inside(place, known.giving_up, expected):
+    if not completes and (_is_inside(place, known.giving_up, expected) or _only_gives_up(place, language)):
         return "giving_up"
     if _is_misheard(place, forms, language):
         return "guess"
@@ -43,7 +49,8 @@ def manner_of(place: Place, forms: Sequence[str], expected: Collection[str], lan
             return "denied"
 
     def others(written: tuple[Written, ...]) -> list[str]:
-        return other_words(written, language, expected)
+        left = other_words(written, language, expected)
+        return [] if _sounds_like_a_hedge(left, language) else left
 
     if not (others(place.before) or others(place.after)):
         return "guess"
@@ -86,19 +93,49 @@ def is_taken_back(place: Place, language: Language) -> bool:
 def is_listed(place: Place, expected: Collection[str], language: Language) -> bool:
     """As in "a cat, a dog, a wolf or a fox"."""
     known, rivals = everyday(language), 0.0
+    # "The door of the house" is one thing.
+    linking = {
+        word
+        for before, word in pairwise(place.words)
+        if known.links.starts([word.text]) and not (before.stop or known.conjunctions.starts([before.text]))
+    }
     for side, backwards in ((place.before[::-1], True), (place.after, False)):
         separated = not backwards and any(word.stop for word in place.inside[-1:])
         for word in side:
+            if word in linking:
+                break
             separated |= backwards and bool(word.stop)
             if known.articles.starts([word.text]) or known.conjunctions.starts([word.text]):
                 separated = True
                 continue
             if word.text in LEXICONS[language].function_words or fold(word.text) in expected:
                 break
-            if not known.hedges.starts([word.text]):
+            if not (known.hedges.starts([word.text]) or word.text in _number_words(language)):
                 rivals += 1 if separated else _UNSEPARATED
             separated = not backwards and bool(word.stop)
     return rivals >= TALK["list_items"]
+
+
+@cache
+def _number_words(language: Language) -> frozenset[str]:
+    """A number takes several words, and is one thing."""
+    return frozenset(word for number in (*range(101), 200, 1000) for word in words(str(number), language))
+
+
+def _sounds_like_a_hedge(said: list[str], language: Language) -> bool:
+    heard = sounds(" ".join(said), language)
+    hedges = (sounds(text, language) for text in everyday(language).hedges.texts)
+    return any(
+        len(hedge) >= _SHORTEST_HEDGE and fuzz.ratio(heard, hedge) >= 100 * TALK["hedge_like"]
+        for hedge in (hedges if said else ())
+    )
+
+
+def _only_gives_up(place: Place, language: Language) -> bool:
+    """Whether the hit lies on no word, in an utterance that gives up and says nothing else."""
+    known, said = everyday(language), texts(place.words)
+    gives_up = any(known.giving_up.spans(said)) and not left_over(said, known.giving_up, known.hedges)
+    return gives_up and not place.inside
 
 
 def _asks_if_not(clause: Place, language: Language) -> bool:

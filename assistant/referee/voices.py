@@ -9,7 +9,7 @@ from assistant.referee.numbers import fitted
 from assistant.rules.evidence import Voice
 
 _SAMPLES_KEPT = 12
-_CERTAIN = 0.95
+_CERTAIN = 0.9
 _TIMBRE_SPREAD = 85
 _WEIGHTS = fitted("voices")
 
@@ -25,13 +25,15 @@ def comparison(voice: Voice, known: Sequence[Voice]) -> dict[str, float]:
     likeness = float(np.dot(centre, voice.print) / (np.linalg.norm(centre) or 1))
     # A short sound resembles nobody much, its own speaker included.
     length = math.log(min(max(voice.seconds, 0.15), 2))
+    learnt = math.log(min(max(seconds.sum(), 0.25), 4))
     return {
         "constant": 1.0,
         "likeness": likeness,
         "length": length,
         "pitch": _octaves_apart(voice, known),
         "likeness_by_length": likeness * length,
-        "known": math.log(min(seconds.sum(), 8)),
+        "known": learnt,
+        "likeness_by_known": likeness * learnt,
         "timbre": _timbres_apart(voice, known),
     }
 

@@ -49,3 +49,12 @@ def test_a_short_answer_is_foreseen_as_its_lull_sets_in_and_closes_as_it_would_h
 
 def test_hiss_gets_no_window():
     assert windows(np.random.default_rng(0).normal(0, 0.02, 10 * RATE).astype(np.float32)) == []
+
+
+def test_the_soft_end_of_a_long_sentence_is_not_taken_for_the_room():
+    sentence = clip("guesser", "un poisson qui tire la langue sous un arbre")
+    unbroken = np.tile(sentence, 3)[: 4 * RATE] + np.tile(sentence[::-1], 3)[: 4 * RATE]
+    said = np.concatenate([np.zeros(RATE), unbroken, clip("guesser", "le beau temps") / 4])
+    hiss = np.random.default_rng(0).normal(0, 3e-4, len(said) + RATE)
+    heard = windows((np.pad(said, (0, RATE)) + hiss).astype(np.float32))
+    assert heard[-1].speech_end > len(said) / RATE - 0.25

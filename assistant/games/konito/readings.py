@@ -116,7 +116,7 @@ def _ran_on(cut: Cut, moment: Moment) -> float:
     opening, ending = moment.hit(opening_phrase(cut.row.opening, moment.language)), _ending(cut, moment)
     if not (opening and ending and ending.score >= UNSURE):
         return math.inf
-    odds = ran_on(opening, ending, moment.utterance)
+    odds = ran_on(opening, ending, moment.utterance, moment.talk)
     return -math.inf if odds is None else odds
 
 

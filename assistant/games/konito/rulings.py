@@ -15,14 +15,14 @@ from assistant.languages.sounds import sounds
 from assistant.languages.spelling import content_words, fold
 from assistant.referee.cases import Case
 from assistant.referee.moment import Moment
-from assistant.referee.numbers import BREACH, DOUBT, SPEAKER, TALK
+from assistant.referee.numbers import BREACH, DOUBT, PARTS, SPEAKER, TALK
 from assistant.referee.reactions import attempt, follows_yes
 from assistant.referee.remarks import Kind, Manner, Remark, Speaker
 from assistant.referee.rulings import Rulings
 from assistant.referee.run_on import ran_on
 from assistant.referee.talk import texts
 from assistant.referee.understanding import manner_of, vocabulary
-from assistant.rules.evidence import UNSURE, Hit, Phrase
+from assistant.rules.evidence import UNSURE, YES, Hit, Phrase
 from assistant.rules.listening import Target
 
 # On the Zipf scale.
@@ -54,10 +54,8 @@ class KonitoRulings(Rulings):
     def remarks(self, target: Target, case: Case, moment: Moment) -> Iterator[Remark]:
         wordings = _wordings(target, moment.language)
         hits = [(wording, hit) for wording in wordings if (hit := moment.hit(wording.phrase))]
-        whole = next((hit for wording, hit in hits if not wording.shortened and hit.score >= 0), None)
         for wording, hit in hits:
-            # The key words are heard in the whole ending too, which says more of what surrounds it.
-            if not (wording.shortened and whole and hit.within(whole.start, whole.end)):
+            if _is_telling(wording, hit, wordings, hits):
                 yield _remark(wording, hit, target, case, moment)
         if case.reading and all(hit.score < UNSURE for _, hit in hits):
             yield from _muffled_guess(target, moment)
@@ -90,6 +88,18 @@ def _wordings(target: Target, language: Language) -> tuple[_Wording, ...]:
     if forms := tuple(form for form in dict.fromkeys(bare) if form not in taken):
         wordings.append(_Wording(Phrase(forms, follows=target.opening), distinctive=False, shortened=True))
     return tuple(sorted(wordings, key=lambda wording: wording.shortened))
+
+
+def _is_telling(
+    wording: _Wording, hit: Hit, wordings: tuple[_Wording, ...], hits: list[tuple[_Wording, Hit]]
+) -> bool:
+    """Key words are heard in a plain whole ending too, which says more. A doubtful one needs them."""
+    if wording.shortened:
+        plainly = min(max(hit.score, YES), PARTS["plain"])
+        wholes = (other for one, other in hits if not one.shortened and other.score >= plainly)
+        return not any(hit.within(whole.start, whole.end) for whole in wholes)
+    has_key_words = any(one.shortened and one.variant == wording.variant for one in wordings)
+    return hit.score >= YES or not has_key_words or any(one.shortened for one, _ in hits)
 
 
 def _is_distinctive(ending: str, language: Language) -> bool:
@@ -156,11 +166,13 @@ def _speaker(hit: Hit, manner: Manner, target: Target, case: Case, moment: Momen
     if reading and case.said_again and abs(hit.start - reading.end) <= SPEAKER["breath_seconds"]:
         both = (moment.speaker(holder, voice, "said_again") for voice in (reading.voice, hit.voice))
         return min(both, key=lambda speaker: speaker.holder)
-    if reading and (odds := ran_on(reading, hit, moment.utterance)) is not None:
+    if reading and (odds := ran_on(reading, hit, moment.utterance, moment.talk)) is not None:
         return Speaker(odds, "run_on" if hit.voice and reading.voice else "no_break")
     if manner == "in_talk":
         return moment.speaker(holder, moment.voice_round(hit), "sentence")
-    return moment.speaker(holder, hit.voice, "word")
+    # With hedges round it, the sentence tells more than the word. Both must point to the reader.
+    both = (moment.speaker(holder, voice, "word") for voice in (hit.voice, moment.voice_round(hit)))
+    return min(both, key=lambda speaker: speaker.holder)
 
 
 def _muffled_guess(target: Target, moment: Moment) -> Iterator[Remark]:
@@ -168,4 +180,6 @@ def _muffled_guess(target: Target, moment: Moment) -> Iterator[Remark]:
     if guess := attempt(moment, moment.holder_of(target)):
         likeness = find(plain(target.answer), guess.words, moment.language).similarity
         if not guess.words or likeness >= DOUBT["alike"]:
-            yield replace(guess, kind="answer", manner="muffled", score=DOUBT["muffled"])
+            longest = DOUBT["seconds_a_sound"] * (len(sounds(plain(target.answer), moment.language)) + 2)
+            too_long = not guess.words and guess.end - guess.start > longest
+            yield replace(guess, kind="answer", manner="muffled", score=DOUBT["muffled"], unlike=too_long)

@@ -69,8 +69,10 @@ class Shortlist:
 
     def phrases(self, words: Sequence[Word], since: float) -> Iterator[Phrase]:
         for run in known_sayings(self.language, self.own).begun_in(words, since - READING["recent"]):
-            for one in (one for heard in rivals(run) for one in cuts(heard, words, self.language)):
+            likely = [one for heard in rivals(run) for one in cuts(heard, words, self.language)]
+            for one in likely:
                 yield opening_phrase(one.row.opening, self.language)
-                yield from (
-                    replace(each, role="watched") for each in RULINGS.phrases(one.target(), self.language)
-                )
+                endings = RULINGS.phrases(one.target(), self.language)
+                # With no rival it is expected at once, since a busy engine hears before the referee can ask.
+                awaited = len(likely) == 1 and one.stopped
+                yield from endings if awaited else (replace(each, role="watched") for each in endings)

@@ -16,7 +16,7 @@ from assistant.referee.moment import Moment
 from assistant.referee.numbers import PARTS, SPEAKER
 from assistant.referee.remarks import Manner, Remark
 from assistant.referee.rulings import Rulings
-from assistant.referee.talk import texts
+from assistant.referee.talk import Written, texts
 from assistant.referee.understanding import is_denied, is_listed, is_taken_back, vocabulary
 from assistant.referee.voices import blended, same_speaker
 from assistant.rules.evidence import TABLE, UNSURE, YES, Hit, Phrase
@@ -76,14 +76,15 @@ def _required_words(target: Target, language: Language) -> tuple[Phrase, ...]:
 def _whole_guess(required: Sequence[Phrase], target: Target, case: Case, moment: Moment) -> Remark | None:
     """The best way to take one hearing of each word from this microphone."""
     own = [part.hit for part in case.parts if part.microphone == moment.utterance.microphone]
+    own.sort(key=lambda hit: (hit.score >= YES, hit.start))
     hearings = [[hit for hit in own if hit.phrase.forms == one.forms][-_HEARINGS_KEPT:] for one in required]
     expected = vocabulary((form for phrase in required for form in phrase.forms), moment.language)
     faults = {hit: _fault(hit, expected, moment) for each in hearings for hit in each}
     guesses = []
     for choice in product(*hearings):
         hits = sorted(choice, key=lambda hit: hit.start)
-        if _is_one_go(hits):
-            changes = moment.utterance.microphone == TABLE and _changes_voice(hits)
+        if _is_one_go(hits, moment):
+            changes = moment.utterance.microphone == TABLE and _changes_voice(hits, moment)
             manner = next(filter(None, map(faults.get, hits)), "several_voices" if changes else "guess")
             guesses.append((manner == "guess", _score(hits), manner, hits))
     if not guesses:
@@ -103,7 +104,9 @@ def _whole_guess(required: Sequence[Phrase], target: Target, case: Case, moment:
 def _score(hits: Sequence[Hit]) -> float:
     """That of the weakest word, for which plain ones vouch."""
     weakest, *others = sorted(hit.score for hit in hits)
-    vouched = weakest >= PARTS["weakest"] and min(others, default=weakest) >= PARTS["plain"]
+    vouched = (
+        weakest >= PARTS["weakest"] and min(others, default=weakest) >= YES and sum(others) >= PARTS["plain"]
+    )
     return max(weakest, YES) if vouched else weakest
 
 
@@ -117,22 +120,29 @@ def _fault(hit: Hit, expected: frozenset[str], moment: Moment) -> Manner | None:
     return "listed" if is_listed(place, expected, language) else None
 
 
-def _is_one_go(hits: Sequence[Hit]) -> bool:
+def _pause(earlier: Hit, later: Hit, moment: Moment) -> float:
+    """The longest time between the two in which no word was heard."""
+    between = moment.talk.place(earlier.end, later.start).inside
+    spans: list[Hit | Written] = [earlier, *between, later]
+    return max(two.start - one.end for one, two in pairwise(spans))
+
+
+def _is_one_go(hits: Sequence[Hit], moment: Moment) -> bool:
     for earlier, later in pairwise(hits):
         # One sound is not two words. Times are rough, though, so two plain words may seem to overlap.
         one_sound = (
             later.within(earlier.start, earlier.end) and min(earlier.score, later.score) < PARTS["plain"]
         )
-        if later.start - earlier.end > PARTS["gap_seconds"] or one_sound:
+        if _pause(earlier, later, moment) > PARTS["gap_seconds"] or one_sound:
             return False
     return True
 
 
-def _changes_voice(hits: Sequence[Hit]) -> bool:
+def _changes_voice(hits: Sequence[Hit], moment: Moment) -> bool:
     """Prints of single words are rough, so they are only believed where another could have taken over."""
     turns = [[hits[0]]]
     for earlier, later in pairwise(hits):
-        if later.start - earlier.end >= SPEAKER["handover_seconds"]:
+        if _pause(earlier, later, moment) >= SPEAKER["handover_seconds"]:
             turns.append([])
         turns[-1].append(later)
     for turn in turns if len(turns) > 1 else ():
