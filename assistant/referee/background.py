@@ -1,10 +1,11 @@
 """Tell the players from the room behind them, in which an engine also hears words."""
 
+import math
 from collections import defaultdict, deque
 from statistics import median
 
 from assistant.referee.numbers import BACKGROUND
-from assistant.rules.evidence import Utterance
+from assistant.rules.evidence import TABLE, Utterance
 
 _PEAKS_KEPT = 5
 
@@ -26,8 +27,11 @@ class Background:
 
     def faintness(self, utterance: Utterance, start: float, end: float) -> float:
         """What to take off the score of words heard there: nothing, at about the players' loudness."""
-        peaks = self._peaks[utterance.microphone]
-        if not (peaks and utterance.levels):
+        usual = {microphone: median(peaks) for microphone, peaks in self._peaks.items()}
+        if not (usual and utterance.levels):
             return 0.0
-        under = median(peaks) - max(utterance.levels_during(start, end))
+        # Where everybody has a phone, the room's words bear no name, and nothing plain ever comes that way.
+        unnamed = utterance.microphone == TABLE
+        players = usual.get(utterance.microphone, min(usual.values()) if unnamed else -math.inf)
+        under = players - max(utterance.levels_during(start, end))
         return max(under - BACKGROUND["decibels"], 0) * BACKGROUND["per_decibel"]

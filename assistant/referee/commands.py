@@ -124,7 +124,8 @@ class Commands:
         )
 
     def _is_fresh(self, hit: Hit) -> bool:
-        return (hit.start + hit.end) / 2 > self.taken[1]
+        """A later window may hold more of a command that was obeyed already."""
+        return min((hit.start + hit.end) / 2, hit.start + _LATER_SECONDS) > self.taken[1]
 
     def _note_call(self, moment: Moment) -> None:
         """People also talk about the referee, in the middle of a sentence."""

@@ -37,8 +37,10 @@ def order_in(
             # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
             is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
             rank = (-len(others), is_more_than_a_hedge, similarity, len(wording), name in offered)
-            ranked.append((rank, Order(name, place.inside[-1].end, tuple(clause), denied)))
-    return max(ranked, key=lambda pair: pair[0], default=(None, None))[1]
+            ranked.append((rank, set(span), Order(name, place.inside[-1].end, tuple(clause), denied)))
+    # "Attends" may be written "à temps", which also holds "temps".
+    whole = [(rank, order) for rank, span, order in ranked if not any(span < other for _, other, _ in ranked)]
+    return max(whole, key=lambda pair: pair[0], default=(None, None))[1]
 
 
 def _held(

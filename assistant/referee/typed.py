@@ -8,7 +8,8 @@ from assistant.languages.matching import Match, essential, find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import joined, words
 from assistant.languages.typos import as_meant
-from assistant.rules.evidence import UNSURE, Hit, Phrase, Utterance
+from assistant.referee.numbers import PARTS
+from assistant.rules.evidence import Hit, Phrase, Utterance
 
 _CERTAIN = 8.0
 _NEARLY = 0.85
@@ -33,7 +34,7 @@ def _hit(phrase: Phrase, text: str, at: float, language: Language) -> Hit | None
     if not match.certain and match.similarity < _NEARLY:
         return None
     # Of two commands that both fit, the longer is meant.
-    score = _CERTAIN + length / 100 if match.certain else UNSURE * 0.75
+    score = _CERTAIN + length / 100 if match.certain else PARTS["weakest"]
     return Hit(phrase, score, at + match.first * _SECONDS_PER_WORD, at + (match.last + 1) * _SECONDS_PER_WORD)
 
 

@@ -11,7 +11,7 @@ from assistant.rules.views import CardLine
 def practice_lines(game: str, catalogue: Catalogue) -> tuple[CardLine, ...]:
     """Empty for a game that has none."""
     texts = catalogue.texts(f"practice.{game}") if f"practice.{game}" in catalogue else ()
-    return tuple(CardLine(*text.split("|")) for text in texts)
+    return tuple(CardLine(opening, answer) for opening, answer in (text.split("|") for text in texts))
 
 
 def was_played(game: str) -> bool:

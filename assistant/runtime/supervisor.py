@@ -115,7 +115,7 @@ class WorkerRecognition:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            for process in filter(None, (self.process, self._next and self._next.process)):
+            for process in filter(None, (self.process, self._next.process if self._next else None)):
                 process.close()
             self._changed.notify()
         self._thread.join()

@@ -55,6 +55,7 @@ def test_the_longer_command_wins_when_it_was_plainly_said(table):
 def test_a_command_seen_by_two_windows_is_obeyed_once(table):
     assert table.hear(("Arbitre, passe", 0, 1, GUESSER)) == ["pass"]
     assert table.hear(("Arbitre, passe", 0, 1.1, GUESSER)) == []
+    assert table.hear(("Arbitre, passe", 0, 2.4, GUESSER)) == []
 
 
 def test_while_it_says_its_own_name_it_heeds_only_a_stop_that_it_did_not_say(table):

@@ -32,7 +32,8 @@ def signs(levels: Levels, room: Levels, gains: Levels, everybody: bool) -> Level
     heard = ~np.isnan(levels[:, :, 0])
     floor = np.maximum(room, np.fmax.reduce(levels, axis=None) - _RANGE)
     above = 10 * np.log10(1 + 10 ** (np.nan_to_num(levels - floor, nan=-np.inf) / 10), dtype=np.float32)
-    second, top = np.sort(above, axis=0)[-2:]
+    ranked = np.sort(above, axis=0)
+    second, top = ranked[-2], ranked[-1]
     rival: Levels = np.where(above >= top, second, top)
     others = np.maximum(heard.sum(axis=0) - 1, 1).astype(np.float32)
     rest = (above.sum(axis=0) - above) / others[:, None]
