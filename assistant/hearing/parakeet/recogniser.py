@@ -37,7 +37,7 @@ class ParakeetRecogniser:
     def __init__(self, folder: Path, language: Language) -> None:
         self.model = model = ParakeetModel(folder)
         self.language: Language = language
-        self.calibration = Calibration("parakeet")
+        self.calibration = Calibration(f"parakeet-{language}")
         self._context = model.as_context(
             soundfile.read(folder_of(language) / "context.opus", dtype="float32")[0]
         )
