@@ -46,6 +46,8 @@ def lacking(language):
     models = tomllib.loads(bundled("models/manifest.toml").read_text(encoding="utf-8"))
     own_models = (name.removesuffix(MODEL) + language for name in models if name.endswith(f"-{MODEL}"))
     lacks += [f"the model {name}" for name in own_models if name not in models]
+    if not (PACKAGE / f"hearing/calibrations/parakeet-{language}.json").exists():
+        lacks.append("its calibration of Parakeet")
     if language not in keys(PACKAGE / "doctor/clips/clips.toml"):
         lacks.append("its list in clips.toml")
     for other in LANGUAGES:
@@ -70,6 +72,7 @@ def test_a_new_language_is_told_what_it_lacks():
         "assistant/doctor/clips/xx/1.opus",
         "cards/xx/konito.csv",
         "the model vosk-xx",
+        "its calibration of Parakeet",
         "its name in fr",
     } <= {lack.replace("\\", "/") for lack in lacking("xx")}
 
