@@ -1,6 +1,6 @@
 """The evidence kept about each target until it is settled."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.referee.numbers import DOUBT
@@ -30,6 +30,7 @@ class Case:
     reading: Hit | None = None
     said_again: bool = False
     half_read: tuple[float, float] | None = None
+    unanswered_until: float = 0.0  # The end of the last whole utterance without the answer.
     tries: int = 0
     suspected: bool = False
     doubts: list[Remark] = field(default_factory=list)
@@ -55,11 +56,13 @@ class Case:
         self.doubts = [*(one for one in self.doubts if remark.start <= one.end + DOUBT["seconds"]), remark]
         self.doubted_until = heard_until
 
-    def note_other_talk(self, remarks: Iterable[Remark]) -> None:
+    def note_other_talk(self, remarks: Sequence[Remark], until: float) -> None:
         """A later window may hold the same word without its sentence, and must not make a guess of it."""
         plain = (one for one in remarks if one.kind == "answer" and one.score >= YES)
         ends = (one.end for one in plain if one.manner in ("in_talk", "giving_up"))
         self.ruled_until = max([self.ruled_until, *ends])
+        if not any(one.kind == "answer" and one.score >= YES for one in remarks):
+            self.unanswered_until = until
 
     def close(self, until: float) -> None:
         self.ruled_until = until

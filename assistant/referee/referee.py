@@ -172,7 +172,7 @@ class Referee:
                 if any(action.name != "suspect" for action in taken):
                     break
             if not (moment.utterance.unfinished or moment.utterance.transcript.endswith("...")):
-                case.note_other_talk(remarks)
+                case.note_other_talk(remarks, moment.utterance.end)
             case.tries += not moment.is_faint(moment.utterance.start, moment.utterance.end)
             if self._rulings.is_near(target, moment):
                 self._near.setdefault(target.id, moment.utterance.end + PARTS["gap_seconds"])

@@ -163,6 +163,9 @@ def _speaker(hit: Hit, manner: Manner, target: Target, case: Case, moment: Momen
     holder, reading = moment.holder_of(target), case.reading
     if moment.player or moment.typed or not holder:
         return moment.speaker(holder, hit.voice, "word")
+    if hit.start < case.unanswered_until < hit.end:
+        # An engine may stretch a word back over sound in which it had heard none.
+        hit = replace(hit, start=case.unanswered_until)
     if reading and case.said_again and abs(hit.start - reading.end) <= SPEAKER["breath_seconds"]:
         both = (moment.speaker(holder, voice, "said_again") for voice in (reading.voice, hit.voice))
         return min(both, key=lambda speaker: speaker.holder)

@@ -32,6 +32,8 @@ _UNSAID = -6
 _LONG_TEXT = 20
 _MOST_EXPECTED, _MOST_OTHERS, _RESEMBLES = 6, 4, 0.72
 _TINY_WIDTH = 384
+# Nobody says tokens faster than this, in seconds.
+_SHORTEST_TOKEN = 0.06
 
 
 class _Spelling(NamedTuple):
@@ -52,6 +54,13 @@ class WhisperRecogniser:
         return WhisperTranscription(self, speech)
 
 
+def _count_said(pieces: Sequence[str], times: Sequence[float]) -> int:
+    """On a short window Whisper often starts its sentence again, in words that take no time."""
+    stops = (count for count, piece in enumerate(pieces, 1) if piece.endswith((".", "?", "!")))
+    unsaid = (n for n in stops if times[-1] - times[n] < _SHORTEST_TOKEN * (len(pieces) - n))
+    return next(unsaid, len(pieces))
+
+
 class WhisperTranscription:
     def __init__(self, recogniser: WhisperRecogniser, speech: Speech) -> None:
         self._model, self._vocabulary, self._start = recogniser.model, recogniser.vocabulary, speech.start
@@ -62,6 +71,7 @@ class WhisperTranscription:
         self._weighed: dict[Tokens, Weighed] = {}
         tokens = self._model.transcribe(self._audio)
         times = (self._start + self._model.weigh(self._audio, [tokens])[0].times).tolist() if tokens else []
+        tokens = tokens[: _count_said([self._vocabulary.text((one,)) for one in tokens], times)]
         self._transcript = Transcript(tokens, list(pairwise(times)), self._vocabulary.text, self._language)
         self.text, self.words = self._transcript.text, self._transcript.words
 
