@@ -79,7 +79,7 @@ def stock_ruling(stock: Stock, answer: str, samples: Samples) -> float | None:
 
 def row(name: str, ends: list[float], rulings: list[float | None], busy: float) -> list:
     delays = [ruled - end for end, ruled in zip(ends, rulings, strict=True) if ruled]
-    figures = [*np.quantile(delays, [0.5, 0.95]), busy / len(ends)]
+    figures = [*np.quantile(delays or [np.nan], [0.5, 0.95]), busy / len(ends)]
     return [name, f"{len(delays)} of {len(ends)}", *(f"{1000 * seconds:.0f}" for seconds in figures)]
 
 
