@@ -62,7 +62,12 @@ def processor_seconds(pid):
 
 def play(game, speaker, clock, seconds):
     catalogue, began = Catalogue("fr", used := Counter()), clock()
-    narrator = Narrator(SimpleNamespace(speaker=speaker, wordings_used=used), None, catalogue, "normal")
+    narrator = Narrator(
+        SimpleNamespace(source=SimpleNamespace(live=False), speaker=speaker, wordings_used=used),
+        None,
+        catalogue,
+        "normal",
+    )
     effects, quiet_since, costs = game.opening_effects, 0.0, []
     while (now := clock() - began) < seconds and not game.over:
         if effects:
