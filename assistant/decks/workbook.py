@@ -13,7 +13,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from zipfile import ZipFile
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 from assistant.decks.remarks import say
 from assistant.decks.sheets import HEADER_DEPTH, Row, Sheet, check_bytes, check_rows
@@ -71,7 +77,8 @@ def _sheets(data: bytes, name: str) -> list[Sheet]:
                 check_bytes(name, size)
                 rows.append(row)
             sheets[title] = list(xlsx.restored(title, rows)) if xlsx else rows
-            _note_merged(sheet, sheets[title])
+            with suppress(MergedCellsNotSupported):  # In an ods file.
+                _note_merged(sheet, sheets[title])
     filled = {title: rows for title, rows in sheets.items() if rows}
     return [Sheet(rows, title if len(filled) > 1 else "") for title, rows in filled.items()]
 
@@ -98,7 +105,7 @@ def _rows(sheet: CalamineSheet, formats_known: bool) -> Iterator[Row]:
 
 def _note_merged(sheet: CalamineSheet, rows: list[Row]) -> None:
     numbers = [row.number - 1 for row in rows]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
         for row in rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)]:
             row.merged.append(range(left, right + 1))
 
