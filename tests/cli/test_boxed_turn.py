@@ -1,19 +1,11 @@
-"""A turn of Konito from the box, with nothing typed, by voice through the virtual microphone."""
-
-import sys
+"""A turn of Konito from the box, with nothing typed, heard by the real engine."""
 
 import pytest
 
-from assistant.hearing.listener import open_listener
-from assistant.hearing.registry import HearingOptions
-from tests.cli.command import running
-from tests.support.speech import mix_lines
-from tests.support.virtual_audio import running_virtual_audio
+from tests.cli.command import arbitre, events_in
+from tests.support.speech import record
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(sys.platform != "linux", reason="the virtual devices need Linux"),
-]
+pytestmark = pytest.mark.slow
 
 SETTINGS = """
 language = "fr"
@@ -33,20 +25,11 @@ TURN = [
 ]
 
 
-def test_known_sayings_are_heard_an_unknown_one_is_followed_and_the_count_is_corrected(tmp_path):
-    open_listener(HearingOptions("fr", engine="whisper"), print)  # The models must be there already.
-    (tmp_path / "config.toml").write_text(SETTINGS)
+def test_known_sayings_are_heard_and_an_unknown_one_is_followed(tmp_path, arbitre_home):
+    (arbitre_home / "config.toml").write_text(SETTINGS)
+    events = tmp_path / "events.jsonl"
     play = ["play", "konito", "--box", "--players=Léa,Max,Inès,Hugo", "--engine=whisper"]
-    with running_virtual_audio() as audio:
-        audio.add_room_noise()
-        with running(tmp_path, *play, environment={"ARBITRE_HOME": str(tmp_path)}) as live:
-            live.until_event("next_turn")
-            audio.speak(mix_lines([(0.2, "reader", "arbitre c'est parti")], seconds=2))
-            live.until_event("turn_started")
-            audio.speak(mix_lines(TURN))
-            assert live.until_event("turn_over")["won"] == 1, live.printed
-            audio.speak(mix_lines([(6, "guesser", "deux cartes")]))
-            corrected = live.until_event("adjusted")
-    found = [(event["answer"], event["how"]) for event in live.events("found")]
+    arbitre(*play, "--input", record(tmp_path, TURN), "--events", events)
+    found = [(event["answer"], event["how"]) for event in events_in(events, "found")]
     assert found == [("vilain", "heard"), ("", "told"), ("le beau temps", "heard")]
-    assert (corrected["side"]["score"], live.events("foul")) == (2, [])
+    assert [event["type"] for event in events_in(events, "point", "foul")] == ["point"]

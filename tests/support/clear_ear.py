@@ -23,10 +23,11 @@ _WORD_SECONDS = 0.3
 class _Exact:
     text: str
     words: tuple[Word, ...]
+    said: tuple[Word, ...]
     language: str
 
     def score(self, queries, since=0.0):
-        said = [word for word in self.words if word.start >= since]
+        said = [word for word in self.said if word.start >= since]
         heard = " ".join(word.text for word in said)
         matches = ((query.text, find(query.text, heard, self.language)) for query in queries)
         return {
@@ -44,8 +45,11 @@ class ClearEar:
         self.referee = Referee(self.language, rulings=table.game.setup.kind.rulings)
         self._finder, self._catalogue = PhraseFinder(self.language), Catalogue(self.language)
 
-    def say(self, *parts, pause=0.8):
-        """One utterance, of (voice, text) parts with no break between them. Returns its effects' types."""
+    def say(self, *parts, pause=0.8, written=None):
+        """One utterance, of (voice, text) parts with no break between them. Returns its effects' types.
+
+        `written` is a wrong transcript of as many words. Texts are still scored against what was said.
+        """
         table, game = self.table, self.table.game
         start = table.now + pause
         said = [(voice, word) for voice, text in parts for word in words(text, self.language)]
@@ -56,7 +60,10 @@ class ClearEar:
         table.now = end = timed[-1].end
         spoken = [Spoken(choice, phrases_for(choice, self._catalogue)) for choice in game.choices()]
         speech = Speech(np.full(int((end - start) * RATE), 0.1, np.float32), start, start, end)
-        heard = Transcribed(speech, _Exact(" ".join(text for _, text in parts), timed, self.language))
+        text = written or " ".join(text for _, text in parts)
+        pairs = zip(timed, words(text, self.language), strict=True)
+        transcript = tuple(replace(word, text=spelling) for word, spelling in pairs)
+        heard = Transcribed(speech, _Exact(text, transcript, timed, self.language))
         utterance = self._finder.utterance(heard, self.referee.phrases(game.listening(), spoken))
 
         def voice_in(hit):

@@ -4,7 +4,7 @@ A box may cut a saying anywhere, so every beginning of every saying is compared 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
@@ -63,7 +63,8 @@ class Saying:
 class Beginning:
     """The first `count` words of a saying, heard in the words from rank `first` up to `end`.
 
-    `edges` counts the ends of that run which are at a break.
+    `edges` counts the ends of that run which are at a break. A run between two breaks that begins no saying
+    as it is written may be `miswritten`, and its slips count for less if the sound has `borne_out` this one.
     """
 
     saying: Saying
@@ -72,6 +73,12 @@ class Beginning:
     end: int
     slips: int
     edges: int
+    miswritten: bool = False
+    borne_out: bool = False
+
+    @property
+    def opening(self) -> str:
+        return self.saying.cut(self.count).opening
 
     @property
     def length(self) -> int:
@@ -87,7 +94,8 @@ class Beginning:
 
     @property
     def merit(self) -> float:
-        return self.fit + MATCH["edge"] * self.edges
+        fit = self.length - self.slips if self.borne_out else self.fit
+        return fit + MATCH["edge"] * self.edges
 
 
 class Sayings:
@@ -107,10 +115,20 @@ class Sayings:
         self._sounds = sorted(self._by_beginning, key=len)
         self._comparisons = lru_cache(maxsize=512)(self._like)
 
-    def begun_in(self, words: Sequence[Timed], since: float) -> list[list[Beginning]]:
+    def begun_in(
+        self,
+        words: Sequence[Timed],
+        since: float,
+        is_borne_out: Callable[[str], bool] = lambda opening: False,
+    ) -> list[list[Beginning]]:
         """For each run of words that ends after `since`, the longest beginnings that fit it about as well."""
+        checked = (
+            replace(one, borne_out=True) if one.miswritten and is_borne_out(one.opening) else one
+            for one in self._heard(words, since)
+        )
         heard = sorted(
-            self._heard(words, since), key=lambda one: (-one.merit, one.slips, one.count != one.saying.usual)
+            (one for one in checked if one.borne_out or one.slips <= one.length * MATCH["slips_per_sound"]),
+            key=lambda one: (-one.merit, one.slips, one.count != one.saying.usual),
         )
         runs: list[list[Beginning]] = []
         for one in heard:
@@ -123,25 +141,36 @@ class Sayings:
                 run.append(one)
         return sorted(runs, key=lambda run: run[0].first)
 
+    def miswritten_in(self, words: Sequence[Timed], since: float) -> list[str]:
+        """The few openings that the sound should be asked about."""
+        doubtful = (one for one in self._heard(words, since) if one.miswritten)
+        likeliest = sorted(doubtful, key=lambda one: one.slips / one.length)
+        return list(dict.fromkeys(one.opening for one in likeliest))[: int(MATCH["most_checked"])]
+
     def _heard(self, words: Sequence[Timed], since: float) -> Iterator[Beginning]:
         each = [word_sounds(word.text, self._language) for word in words]
         breaks = [True, *(two.start - one.end >= READING["stop"] for one, two in pairwise(words)), True]
         for end in (rank for rank, word in enumerate(words, 1) if word.end > since):
             for first in range(max(end - int(MATCH["most_words"]), 0), end):
-                for sound, slips in self._comparisons("".join(each[first:end])):
+                heard, edges = "".join(each[first:end]), breaks[first] + breaks[end]
+                doubtful = edges == 2 and heard not in self._by_beginning
+                share = MATCH["borne_out_slips" if doubtful else "slips_per_sound"]
+                for sound, slips in self._comparisons(heard, share):
                     for saying, count in self._by_beginning[sound]:
-                        yield Beginning(saying, count, first, end, slips, breaks[first] + breaks[end])
+                        yield Beginning(
+                            saying, count, first, end, slips, edges, doubtful and sound != saying.sound
+                        )
 
-    def _like(self, heard: str) -> tuple[tuple[str, int], ...]:
+    def _like(self, heard: str, slips_per_sound: float) -> tuple[tuple[str, int], ...]:
         if len(heard) < MATCH["fewest_sounds"]:
             return ()
-        most = int(len(heard) * MATCH["slips_per_sound"]) + 1
+        most = int(len(heard) * slips_per_sound) + 1
         first, end = (bisect_left(self._sounds, len(heard) + more, key=len) for more in (-most, most + 1))
         close = extract(
             heard, self._sounds[first:end], scorer=Levenshtein.distance, score_cutoff=most, limit=None
         )
         return tuple(
-            (sound, int(slips)) for sound, slips, _ in close if slips <= len(sound) * MATCH["slips_per_sound"]
+            (sound, int(slips)) for sound, slips, _ in close if slips <= len(sound) * slips_per_sound
         )
 
 

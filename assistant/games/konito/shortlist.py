@@ -40,7 +40,8 @@ def cuts(heard: Beginning, words: Sequence[Timed], language: Language, finished:
 
     def cut(count: int) -> Cut:
         sound = saying.beginnings[count - 1]
-        taken = min(range(1, len(said)), key=lambda taken: Levenshtein.distance(sound, said[taken]))
+        nearest = min(range(1, len(said)), key=lambda taken: Levenshtein.distance(sound, said[taken]))
+        taken = len(run) if count == heard.count else nearest
         last, after = run[taken - 1], words[heard.first + taken : heard.first + taken + 1]
         stopped = after[0].start - last.end >= READING["stop"] if after else finished
         return Cut(heard, saying.cut(count), run[0].start, last.end, stopped)
@@ -68,7 +69,9 @@ class Shortlist:
     own: str
 
     def phrases(self, words: Sequence[Word], since: float) -> Iterator[Phrase]:
-        for run in known_sayings(self.language, self.own).begun_in(words, since - READING["recent"]):
+        known = known_sayings(self.language, self.own)
+        yield from (opening_phrase(opening, self.language) for opening in known.miswritten_in(words, since))
+        for run in known.begun_in(words, since - READING["recent"]):
             likely = [one for heard in rivals(run) for one in cuts(heard, words, self.language)]
             for one in likely:
                 yield opening_phrase(one.row.opening, self.language)

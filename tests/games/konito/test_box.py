@@ -59,6 +59,15 @@ def test_it_knows_enough_sayings(language, least):
     assert len(known_sayings(language).all) >= least
 
 
+def test_an_opening_that_was_miswritten_is_known_by_its_sound(box):
+    assert box.say((READER, "Jeux de mains, jeux de"), written="je dis mais jour de") == []
+    assert box.guess("vilain") == ["found"]
+
+
+def test_a_like_transcript_is_no_opening_if_the_sound_does_not_bear_it_out(box):
+    assert box.play("Je dis mais jour de", "vilain") == []
+
+
 def test_three_known_sayings_win_a_green_card_and_the_log_replays_alone(box):
     assert box.win_a_card() == ["found", "point"]
     box.table.run_out()
