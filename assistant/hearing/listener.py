@@ -23,13 +23,14 @@ from assistant.store.manifest import model_named
 
 Notify: TypeAlias = Callable[[str], None]
 
-BLOCK = RATE // 2
 # In seconds of audio: the backlog that starts shedding, and the calm that ends it.
 _BEHIND, _CALM = 1.0, 30.0
 
 
 class Listener:
     """`name` is its engine's. With no encoder, utterances carry no voices."""
+
+    block = RATE // 2  # The most samples that go through the steps at once.
 
     def __init__(
         self, name: str, transcriber: Transcriber, language: Language, encoder: VoiceEncoder | None = None
@@ -53,9 +54,9 @@ class Listener:
     ) -> list[Utterance]:
         """`samples` are the table's."""
         utterances: list[Utterance] = []
-        for at in range(0, len(samples), BLOCK):
-            table = np.nan_to_num(samples[at : at + BLOCK]).clip(-1, 1)
-            block = self.transcriber.microphones.best_stream(table, phones[at : at + BLOCK]).clip(-1, 1)
+        for at in range(0, len(samples), self.block):
+            table = np.nan_to_num(samples[at : at + self.block]).clip(-1, 1)
+            block = self.transcriber.microphones.best_stream(table, phones[at : at + self.block]).clip(-1, 1)
             self._buffer.add(block)
             utterances += (self._utterance(one, phrases) for one in self.transcriber.feed(block, phrases))
         return utterances

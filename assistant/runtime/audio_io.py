@@ -23,7 +23,6 @@ from assistant.audio.recordings import PlayersRecordings, Recordings
 from assistant.audio.samples import RATE, Samples
 from assistant.audio.sources import Silence, Source
 from assistant.audio.trouble import DeviceError, Trouble
-from assistant.hearing.listener import open_listener
 from assistant.hearing.registry import HearingOptions
 from assistant.languages.language import Language
 from assistant.rules.evidence import Phrase
@@ -214,7 +213,8 @@ def live_audio_io(
         speaks = settings.voice.speak and bool(loudspeaker or wav)
         voice = _voice(stack, settings, language, notices) if speaks or private else None
         natural = None
-        if speaks and loudspeaker:
+        spares_memory = settings.hearing.profile == "light" and settings.voice.synthesiser == "auto"
+        if speaks and loudspeaker and not spares_memory:
             natural = open_natural_voice(language, notices, settings.voice.synthesiser, settings.voice.rate)
         if natural:
             stack.callback(natural.close)
@@ -245,6 +245,8 @@ def recorded_audio_io(
 
     `with_recording` mixes the recording itself in with them. It and `aloud` are for a single recording.
     """
+    from assistant.hearing.listener import open_listener  # In live play, only the worker loads its libraries.
+
     notices = Notices(notify)
     with ExitStack() as stack:
         source: Source

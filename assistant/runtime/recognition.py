@@ -1,12 +1,14 @@
 """How the loop reaches a listener, and the way that a recording does: in lockstep."""
 
 from enum import StrEnum
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import Samples
-from assistant.hearing.listener import Listener
 from assistant.rules.evidence import Phrase, Utterance
+
+if TYPE_CHECKING:
+    from assistant.hearing.listener import Listener
 
 
 class Hearing(StrEnum):
@@ -44,7 +46,7 @@ class LockstepRecognition:
     settled = True
     dropped = 0.0
 
-    def __init__(self, listener: Listener | None) -> None:
+    def __init__(self, listener: "Listener | None") -> None:
         self._listener = listener
         self._heard: list[Utterance] = []
         self.state = Hearing.LISTENING if listener else Hearing.OFF

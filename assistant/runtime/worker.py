@@ -8,13 +8,16 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from assistant.audio.phones import NO_PHONES, PhoneSound
 from assistant.audio.samples import RATE, Samples
 from assistant.child_process import Parent
-from assistant.hearing.listener import BLOCK, Listener, open_engine
 from assistant.hearing.registry import Engine, HearingOptions
 from assistant.rules.evidence import Phrase, Utterance
+
+if TYPE_CHECKING:
+    from assistant.hearing.listener import Listener
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,14 @@ class Reply:
 
 
 def listen(parent: Parent, options: HearingOptions) -> None:
+    from assistant.hearing.listener import open_engine  # Only the worker loads its libraries.
+
     engine, listener = open_engine(options, lambda notice: parent.send(Reply(notice=notice)))
     parent.send(Reply(engine=engine))
     _serve(listener, parent.receive, parent.send)
 
 
-def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Reply], None]) -> None:
+def _serve(listener: "Listener", receive: Callable[[], Job], reply: Callable[[Reply], None]) -> None:
     origin = expected = 0
     _give_memory_back()
     while True:
@@ -65,10 +70,11 @@ def _serve(listener: Listener, receive: Callable[[], Job], reply: Callable[[Repl
         # A job is all the audio that came while the last one was being done.
         shedding = listener.keep_up(0.0 if job.repeated else len(job.samples) / RATE)
         heard: list[Utterance] = []
-        for at in range(0, len(job.samples), BLOCK):
+        for at in range(0, len(job.samples), listener.block):
             if heard:
                 reply(Reply(_placed(heard, origin), early=True))
-            heard = listener.feed(job.samples[at : at + BLOCK], job.phrases, job.phones[at : at + BLOCK])
+            block = slice(at, at + listener.block)
+            heard = listener.feed(job.samples[block], job.phrases, job.phones[block])
         if job.flush:
             heard += listener.flush(job.phrases)
         reply(Reply(_placed(heard, origin), shedding))

@@ -115,11 +115,14 @@ def _prepare(model: Model, downloads: Path, built: Path) -> None:
         case "arrays":
             import numpy as np
 
+            from assistant.store import voice_conversion
+
             content = (downloads / model.files[0].name).read_bytes()
             weights = {
                 name: np.ndarray(at.shape, "<f4", content, at.offset) for name, at in model.arrays.items()
             }
             np.savez(built / "weights.npz", allow_pickle=False, **weights)
+            (built / "encoder.onnx").write_bytes(voice_conversion.graph(weights.__getitem__))
         case "vosk":
             unpack(downloads / model.files[0].name, built)
         case "files":

@@ -1,5 +1,8 @@
 """The worker's loop, on the real engine."""
 
+import subprocess
+import sys
+
 import pytest
 
 from assistant.audio.samples import RATE
@@ -23,3 +26,10 @@ def test_an_answer_is_told_before_the_rest_of_a_backlog_is_heard():
     assert reply.early
     assert hit.start == pytest.approx(10.5, abs=0.3)
     assert [reply.early for reply in replies].index(False) == len(replies) - 1
+
+
+def test_the_hosts_own_process_loads_no_engines_library():
+    script = (
+        "import sys, assistant.cli.hosting; print(*{'onnx', 'onnxruntime', 'ctranslate2'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == []

@@ -34,3 +34,8 @@ def test_an_encoder_installed_by_the_first_release_gives_the_same_prints_with_no
 
     assert {at: voice.print[at] for at in FIRST_RELEASE} == pytest.approx(FIRST_RELEASE, abs=1e-3)
     assert not publisher.asked
+
+
+def test_an_encoder_installed_now_gives_the_same_prints():
+    voice = VoiceEncoder(ensure("voice-encoder", print)).voice(clip("reader", "la nuit porte"))
+    assert {at: voice.print[at] for at in FIRST_RELEASE} == pytest.approx(FIRST_RELEASE, abs=1e-3)

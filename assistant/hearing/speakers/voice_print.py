@@ -11,9 +11,8 @@ from assistant.audio.samples import RATE, Samples
 from assistant.hearing.mel import HOP, mel_power
 from assistant.rules.evidence import Voice
 from assistant.store.folders import unloadable
-from assistant.store.onnx_graph import Graph, Weights
 
-_BANDS, _LAYERS, _TRAINED_FRAMES = 40, 3, 160
+_BANDS, _TRAINED_FRAMES = 40, 160
 _LEVEL = 10 ** (-30 / 20)
 _LONGEST = int(2.4 * RATE)
 _SHORTEST = int(0.15 * RATE)
@@ -24,8 +23,7 @@ _LOWEST_HZ, _HIGHEST_HZ = 65, 500
 class VoiceEncoder:
     def __init__(self, folder: Path) -> None:
         try:
-            with np.load(folder / "weights.npz") as file:
-                graph = _graph(file.__getitem__)
+            graph = _graph(folder)
         except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
             raise unloadable(folder, error) from error
         options = onnxruntime.SessionOptions()
@@ -47,15 +45,14 @@ class VoiceEncoder:
         return Voice(tuple(embedding.tolist()), pitch(samples), seconds, timbre(power))
 
 
-def _graph(weights: Weights) -> bytes:
-    """From mel frames to the print after each."""
-    graph = Graph()
-    x = graph.op("Unsqueeze", graph.input("mel", ["t", _BANDS]), [1])
-    for layer in range(_LAYERS):
-        x, *_ = graph.lstm(x, weights, layer)
-    x = graph.dense(graph.op("Squeeze", x, [1]), weights, "linear")
-    graph.output("prints", ["t", "width"], graph.op("Relu", x))
-    return graph.serialised()
+def _graph(folder: Path) -> bytes:
+    if (folder / "encoder.onnx").exists():
+        return (folder / "encoder.onnx").read_bytes()
+    # Version 0.1.0 installed only the weights. Converting them here adds half a second to each start.
+    from assistant.store import voice_conversion
+
+    with np.load(folder / "weights.npz") as file:
+        return voice_conversion.graph(file.__getitem__)
 
 
 def timbre(power: NDArray[np.float32]) -> tuple[float, ...]:
