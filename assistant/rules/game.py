@@ -285,7 +285,11 @@ class Game:
                 return (self._repeat(at),)
         told = answer(query, state, self.choices())
         paused = query.name in _PAUSING and state.clock and state.clock.paused
-        return (told, self._prompt(at)) if paused else (told,)
+        # A table that has not heard a question would go on giving an order that is not on offer.
+        unanswered = (
+            query.name == "unclear" and not query.players and any(one.reply for one in state.choices())
+        )
+        return (told, self._prompt(at)) if paused or unanswered else (told,)
 
     def _quit(self, query: Action) -> tuple[Effect, ...]:
         if not query.value:

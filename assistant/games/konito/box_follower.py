@@ -234,7 +234,8 @@ class BoxFollower(Follower):
         rows = [line.reading.cuts[0].row for line in found] or card.on_it
         echoes = vocabulary((f"{row.opening} {row.ending}" for row in rows), self.language)
         said = moment.talk.place(action.at, action.at).clause.words
-        self._exchange = Exchange(self.language, max([action.at, *(word.end for word in said[:1])]), echoes)
+        ends = [*(word.end for word in said[:1]), *(line.reading.answered_until(moment) for line in found)]
+        self._exchange = Exchange(self.language, max([action.at, *ends]), echoes)
         self._exchange.add(moment)
         self._ruled = True
 

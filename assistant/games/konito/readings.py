@@ -54,6 +54,11 @@ class Reading:
         hits = (hit for cut in self.cuts if (hit := _ending(cut, moment)))
         return any(hit.score >= self.handicap and hit.start < end and start < hit.end for hit in hits)
 
+    def answered_until(self, moment: Moment) -> float:
+        """When its ending, if this utterance has it, is surely still being said."""
+        hit = _ending(self.cuts[0], moment)
+        return hit.end - READING["stop"] if hit and hit.score >= YES else 0.0
+
     def ranked(self, moment: Moment) -> "Reading":
         """The saying whose ending has just been heard comes first."""
 

@@ -147,6 +147,26 @@ def test_got_it_counts_one_expression_and_its_ending_is_not_counted_again(box):
     assert box.table.choose("answer") + box.table.choose("answer") == ["found", "found", "point"]
 
 
+def test_the_rest_of_an_answer_is_not_kept_as_the_next_opening(box):
+    box.read("Il ne faut pas vendre la peau de l'ours")
+    box.say((None, "avant de l'avoir tué"), written="avant de l'avoir tuée")
+    box.play("Chez Mamie on mange", "des crêpes")
+    box.read("oui")
+    assert [row["opening"] for row in box.referee.follower.noted] == ["Chez mamie on mange"]
+
+
+def test_an_order_that_is_not_on_offer_brings_the_question_back(box):
+    box.win_a_card()
+    box.table.run_out()
+    box.table.choose("start")
+    box.table.run_out()
+    question = box.table.view.prompt.type
+    assert [one.type for one in box.table.game.apply(Action("unclear", box.table.now))] == [
+        "unclear",
+        question,
+    ]
+
+
 def test_an_undone_find_can_be_heard_again(box):
     box.play("Jeux de mains, jeux de", "vilain")
     box.table.do("undo")
