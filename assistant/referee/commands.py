@@ -11,7 +11,7 @@ from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER, TALK
-from assistant.referee.orders import Order, order_in
+from assistant.referee.orders import Order, order_in, unexplained
 from assistant.referee.slots import closing_length, filled
 from assistant.referee.talk import Written, texts
 from assistant.rules.actions import Action, Choice
@@ -188,7 +188,9 @@ class Commands:
         if close and all(one.choice.action.name == chosen.choice.action.name for one in close):
             return _Command(replace(_ask_which([chosen, *close]), at=best.start), best.start, best.end)
         needed = self._threshold + COMMANDS["costly"] * (chosen.choice.action.name in COSTLY)
-        if close or best.score < needed:
+        after = moment.talk.place(best.start, best.end).clause.after
+        goes_on = chosen.choice.action.players and unexplained(after, chosen.phrases, self._language)
+        if close or best.score < needed or goes_on:
             return None
         return _Command(replace(chosen.choice.action, at=best.start, why="command"), best.start, best.end)
 
@@ -201,9 +203,10 @@ class Commands:
         return said[match.last + 1 if match.similarity >= COMMANDS["like_wake"] else 0 :][:_LONGEST_ORDER]
 
     def _is_meant(self, order: Order, spoken: Spoken, rest: tuple[Written, ...]) -> bool:
-        """Not "ne passe pas"; nor, as it is costly, "passe-moi le sel"."""
+        """Not "ne passe pas"; nor, as it is costly, "passe-moi le sel"; nor a name that starts a sentence."""
         answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
-        return not (order.denied or (order.others and (answered or spoken.choice.action.name in COSTLY)))
+        action = spoken.choice.action
+        return not (order.denied or (order.others and (answered or action.name in COSTLY or action.players)))
 
     def _which_player(self, chosen: Spoken, spoken: Sequence[Spoken]) -> Action | None:
         """The question to ask, if the same command for another player sounds just the same."""

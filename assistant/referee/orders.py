@@ -31,8 +31,8 @@ def order_in(
         wordings = (*filter(None, offered.get(name, ())), *usual.texts)
         for wording, span, similarity in _held(wordings, cues, texts(said), language):
             place = Place(said[: span.start], said[span.start : span.stop], said[span.stop :])
-            others = _unexplained(place.before + place.after, wordings + cues.texts, language)
-            clause = _unexplained(place.before + place.clause.after, wordings + cues.texts, language)
+            others = unexplained(place.before + place.after, wordings + cues.texts, language)
+            clause = unexplained(place.before + place.clause.after, wordings + cues.texts, language)
             denied = any(known.negations.spans(clause))
             # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
             is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
@@ -54,7 +54,7 @@ def _held(
         yield " ".join(said[span.start : span.stop]), span, 1.0
 
 
-def _unexplained(written: tuple[Written, ...], wordings: Sequence[str], language: Language) -> list[str]:
+def unexplained(written: tuple[Written, ...], wordings: Sequence[str], language: Language) -> list[str]:
     known = everyday(language)
     expected = vocabulary((*wordings, *known.requests.texts, *LEXICONS[language].function_words), language)
     rest = texts(written)

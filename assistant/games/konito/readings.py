@@ -75,7 +75,7 @@ def readings_in(moment: Moment, card: BoxCard, exchange: Exchange) -> Iterator[R
 
     def is_borne_out(opening: str) -> bool:
         hit = moment.hit(opening_phrase(opening, language))
-        return hit is not None and hit.score >= READING["borne_out"]
+        return hit is not None and hit.score > YES
 
     for run in known_sayings(language, card.own).begun_in(words, utterance.start, is_borne_out):
         if any(one.saying.sound in on_it for one in run) or (
