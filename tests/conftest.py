@@ -1,9 +1,11 @@
 """Keeps every test away from the user's games, settings, sound devices and browser."""
 
+import random
 import re
 import tempfile
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -77,6 +79,13 @@ def pytest_itemcollected(item):
 def errors_in_english():
     """A game that an earlier test hosted has left its own language."""
     set_host_language("en")
+
+
+@pytest.fixture(autouse=True)
+def same_deals(monkeypatch):
+    """A game that is given no seed is dealt the same way at each run of its test."""
+    seeds = SimpleNamespace(randbelow=random.Random(0).randrange)
+    monkeypatch.setattr("assistant.runtime.preparing.secrets", seeds)
 
 
 @pytest.fixture(autouse=True)
