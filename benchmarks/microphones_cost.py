@@ -7,7 +7,9 @@ is added to each delay, so that a busy machine does not count. The sockets are r
 """
 
 import json
+import os
 import ssl
+import tempfile
 import time
 from contextlib import ExitStack, closing
 
@@ -30,7 +32,10 @@ _SOCKET_SECONDS, _PACKET_SECONDS, _PHONE_RATE = 6, 0.06, 48_000
 
 def serving_cost() -> float:
     """The share of a core that the server's thread spends on eight streams."""
-    with closing(ServedTable()) as served, ExitStack() as stack:
+    with ExitStack() as stack:
+        # Seats outlast a restart, so those of an earlier run would still be taken.
+        os.environ["ARBITRE_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
+        served = stack.enter_context(closing(ServedTable()))
         served.play("watzit", "duos", PLAYERS)
         sockets = []
         for phone in map(served.phone, PLAYERS):
