@@ -18,7 +18,7 @@ class Background:
 
     def note(self, utterance: Utterance) -> None:
         plain = [
-            max(utterance.levels_during(hit.start, hit.end))
+            utterance.peak(hit.start, hit.end)
             for hit in (utterance.hits if utterance.levels else ())
             if hit.phrase.role != "watched" and hit.score >= BACKGROUND["plain"]
         ]
@@ -33,5 +33,5 @@ class Background:
         # Where everybody has a phone, the room's words bear no name, and nothing plain ever comes that way.
         unnamed = utterance.microphone == TABLE
         players = usual.get(utterance.microphone, min(usual.values()) if unnamed else -math.inf)
-        under = players - max(utterance.levels_during(start, end))
+        under = players - utterance.peak(start, end)
         return max(under - BACKGROUND["decibels"], 0) * BACKGROUND["per_decibel"]

@@ -45,7 +45,7 @@ def note_readings(moment: Moment, cases: Mapping[str, Case]) -> list[tuple[Targe
             continue
         if hit.score < YES:
             if moment.place(hit.start, hit.end).inside and moment.utterance.levels:
-                cases[target.id].half_read = hit.end, _loudness(hit, moment)
+                cases[target.id].half_read = hit.end, moment.utterance.peak(hit.start, hit.end)
         else:
             taken.append(hit)
             if _note(target, hit, cases[target.id], moment) and not target.found:
@@ -77,9 +77,5 @@ def _follows_half_reading(hit: Hit, case: Case, moment: Moment) -> bool:
     if case.half_read is None or not moment.utterance.levels:
         return False
     end, loudness = case.half_read
-    as_loud = loudness >= _loudness(hit, moment) - BACKGROUND["decibels"]
+    as_loud = loudness >= moment.utterance.peak(hit.start, hit.end) - BACKGROUND["decibels"]
     return as_loud and 0 < hit.start - end <= DOUBT["reading_seconds"]
-
-
-def _loudness(hit: Hit, moment: Moment) -> float:
-    return max(moment.utterance.levels_during(hit.start, hit.end))

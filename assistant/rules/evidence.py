@@ -98,11 +98,11 @@ class Utterance:
     levels_start: float = 0.0
     microphone: str = TABLE
 
-    def levels_during(self, start: float, end: float) -> tuple[float, ...]:
-        """At least one, the nearest, if it has any."""
+    def peak(self, start: float, end: float) -> float:
+        """The highest of its levels between these times, or the nearest. It must have some."""
         first, last = (round((at - self.levels_start) / LEVEL_STEP) for at in (start, end))
         first = min(max(first, 0), len(self.levels) - 1)
-        return self.levels[first : max(last, first + 1)]
+        return max(self.levels[first : max(last, first + 1)])
 
     def later(self, seconds: float) -> "Utterance":
         hits = tuple(hit.later(seconds) for hit in self.hits)
