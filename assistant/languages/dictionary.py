@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from assistant.languages.language import LEXICONS, Language, folder_of
-from assistant.languages.spelling import words
+from assistant.languages.language import Language, folder_of
 
 
 class Entry(NamedTuple):
@@ -24,14 +23,6 @@ class Entry(NamedTuple):
     forms: tuple[str, ...]
     # False for names and other words of which only the frequency is known.
     in_lexicon: bool
-
-
-def is_word(word: str, language: Language) -> bool:
-    """In any case, and with its hyphens, elisions or digits: "L'arc-en-ciel" is one."""
-    parts, elisions = words(word, language), LEXICONS[language].elisions
-    return bool(parts) and all(
-        part in elisions or look_up(part.removesuffix("'s"), language) for part in parts
-    )
 
 
 def lemmas(word: str, language: Language) -> tuple[str, ...]:

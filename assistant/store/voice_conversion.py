@@ -1,4 +1,4 @@
-"""Turn the weights of Resemblyzer's LSTM into an ONNX graph: mel [t, 40] -> the voice print after each frame."""
+"""Turn Resemblyzer's LSTM into an ONNX graph: mel [t, 40] -> the voice print after each frame."""
 
 from assistant.store.onnx_graph import Graph, Weights
 

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.languages.answers import alternatives
-from assistant.languages.dictionary import is_word, lemmas, look_up, starting_with
+from assistant.languages.dictionary import lemmas, look_up, starting_with
 from assistant.languages.families import family, same_root
 from assistant.languages.inflection import inflections
 from assistant.languages.key_words import accepted_forms, key_words
@@ -74,17 +74,6 @@ def test_the_search_finds_every_line_of_the_dictionary(language):
     for entry in (*entries[::997], entries[-1]):
         assert look_up(entry.word, language) == entry
     assert look_up("\U0001f600", language) is look_up("", language) is None
-
-
-@pytest.mark.parametrize(
-    ("language", "known", "unknown"),
-    [
-        ("fr", "Bœuf l'arc-en-ciel aujourd'hui qu' euh Marie 42", "the everybody obrigado спасибо … xqz"),
-        ("en", "Geese don't camel's um Sarah 42nd", "jamais être obrigado спасибо … xqz"),
-    ],
-)
-def test_a_word_is_told_from_another_languages(language, known, unknown):
-    assert [word for word in f"{known} {unknown}".split() if is_word(word, language)] == known.split()
 
 
 @pytest.mark.parametrize(
