@@ -16,6 +16,7 @@ import platformdirs
 
 from assistant.hearing.engine import Transcription
 from assistant.hearing.listener import Listener, open_listener
+from assistant.hearing.parakeet.model import Encoded
 from assistant.hearing.registry import HearingOptions
 from assistant.hearing.segmenter import Speech
 
@@ -48,17 +49,17 @@ def _recent(recognise: Callable[[Speech], Transcription]) -> Callable[[Speech], 
     return recognised
 
 
-def _kept_on_disk(encode: Callable[[Speech], np.ndarray], language: str) -> Callable[[Speech], np.ndarray]:
+def _kept_on_disk(encode: Callable[[Speech], Encoded], language: str) -> Callable[[Speech], Encoded]:
     folder = Path(os.environ.get("ARBITRE_FRAMES") or platformdirs.user_cache_path("arbitre") / "frames")
     folder.mkdir(parents=True, exist_ok=True)
 
-    def encoded(speech: Speech) -> np.ndarray:
-        path = folder / f"{language}-{hashlib.sha256(speech.samples).hexdigest()[:24]}.npy"
+    def encoded(speech: Speech) -> Encoded:
+        path = folder / f"{language}-{hashlib.sha256(speech.samples).hexdigest()[:24]}.npz"
         if not path.exists():
-            unfinished = path.with_suffix(f".{os.getpid()}.npy")
-            np.save(unfinished, encode(speech))
+            unfinished = path.with_suffix(f".{os.getpid()}.npz")
+            np.savez(unfinished, **encode(speech)._asdict())
             unfinished.replace(path)
-        return np.load(path)
+        return Encoded(**np.load(path))
 
     return encoded
 

@@ -27,7 +27,7 @@ from training.more_trials import bold_words, half_said, other_words, replies, un
 
 SAID = ("alone", "inside", "word")
 # The threshold lets through no more than this share of each pool of groups. Other voices do a little worse.
-_LET_THROUGH = {("near",): 0.085, ("unrelated", "chatter", "wrong"): 0.008}
+_LET_THROUGH = {("near",): 0.075, ("unrelated", "chatter", "wrong"): 0.006}
 _ROUNDS = 4
 # How much a trial counts, by group. The made-up ones are far rarer at a table than they are here, and few
 # answers are as long as those half said.

@@ -1,20 +1,23 @@
-"""Words and scraps of the built-in decks in many synthetic voices, with the phoneme said at each step."""
+"""Scraps of the built-in decks in synthetic voices, and recordings, with the phoneme said at each step."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import soxr
+from piper import PiperVoice, SynthesisConfig
 
 from assistant.audio.samples import RATE, Samples
 from assistant.decks.reading import load_decks
-from assistant.hearing.whisper.model import SECONDS_PER_STEP, WhisperModel
-from assistant.hearing.whisper.phonemes import PHONEMES, in_context
+from assistant.hearing.phonemes.spotting import PHONEMES, STEP_SECONDS, in_context
+from assistant.hearing.whisper.model import WhisperModel
 from assistant.languages.bold import plain
 from assistant.languages.language import Language
+from assistant.store import models
 from tools.synthetic import speak
 
-STEP = round(SECONDS_PER_STEP * RATE)
+STEP = round(STEP_SECONDS * RATE)
 SILENCE = (-1, -1, -1)
 
 # Kokoro has one French voice. Its Spanish, Italian and Portuguese ones have the lightest accent.
@@ -56,11 +59,31 @@ def script(language: Language, count: int) -> Iterator[tuple[str, str, float]]:
         yield text, "+".join(voices), float(rng.choice([0.9, 1, 1.1, 1.2, 1.3]))
 
 
-def labelled_clips(language: Language, count: int, model: WhisperModel) -> list[Clip]:
+def synthetic(language: Language, count: int) -> Iterator[tuple[str, Samples]]:
+    """English has many recorded speakers, so one quick voice is enough to add lone words."""
+    if language == "fr":
+        yield from ((text, speak(text, language, *how)) for text, *how in script(language, count))
+        return
+    piper = PiperVoice.load(models.ensure("piper-en", print) / "voice.onnx")
+    for text, _, speed in script(language, count):
+        chunks = piper.synthesize(text, SynthesisConfig(length_scale=1.15 / speed))
+        samples = np.concatenate([chunk.audio_float_array for chunk in chunks])
+        yield text, trimmed(soxr.resample(samples, piper.config.sample_rate, RATE))
+
+
+def trimmed(voice: Samples) -> Samples:
+    energy = np.convolve(voice**2, np.ones(STEP) / STEP, "same")
+    loud = np.flatnonzero(energy > energy.max() / 1000)
+    return voice[max(loud[0] - 2 * STEP, 0) : loud[-1] + 2 * STEP] * (0.5 / np.abs(voice).max())
+
+
+def labelled_clips(
+    language: Language, said: Iterable[tuple[str, Samples]], model: WhisperModel
+) -> list[Clip]:
     """The phonemes start evenly spread. Each round learns how they sound from that, and places them anew."""
     rng, spoken = np.random.default_rng(0), []
-    for text, voice, speed in script(language, count):
-        samples, rows = speak(text, language, voice, speed), in_context(text, language)
+    for text, samples in said:
+        rows = in_context(text, language)
         if 0 < len(rows) < len(samples) // STEP - 4 < _LONGEST:
             padded = np.pad(samples, _MARGIN * STEP)
             encoded = model.encode(padded + rng.normal(0, 1e-3, len(padded)).astype(np.float32))
@@ -71,7 +94,7 @@ def labelled_clips(language: Language, count: int, model: WhisperModel) -> list[
     paths = [_evenly(len(own), len(heard)) for own, heard in zip(phonemes, states, strict=True)]
     for _ in range(_ROUNDS):
         classes = np.concatenate([own[path] for own, path in zip(phonemes, paths, strict=True)])
-        slopes, offsets = _discriminant(np.concatenate(states), classes, len(PHONEMES[language]))
+        slopes, offsets = _discriminant(np.concatenate(states), classes)
         paths = [
             best_path((heard @ slopes + offsets)[:, own]) for own, heard in zip(phonemes, states, strict=True)
         ]
@@ -86,9 +109,10 @@ def _evenly(count: int, steps: int) -> np.ndarray:
     return np.pad(speech, _MARGIN + 2, constant_values=(0, count - 1))
 
 
-def _discriminant(states: np.ndarray, classes: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+def _discriminant(states: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each class's log likelihood as a linear function, given one covariance for all."""
-    means = np.array([states[classes == one].mean(axis=0) for one in range(count)])
+    members = (states[classes == one] for one in range(len(PHONEMES)))
+    means = np.array([own.sum(axis=0) / max(len(own), 1) for own in members])
     spread = states - means[classes]
     slopes = np.linalg.solve(spread.T @ spread / len(states) + 0.01 * np.eye(states.shape[1]), means.T)
     return slopes, -(means * slopes.T).sum(axis=1) / 2

@@ -63,7 +63,7 @@ def _disguised(clip: Clip, rng: np.random.Generator) -> Clip:
     length = int(rng.uniform(0.2, 0.7) * RATE)
     room = rng.standard_normal(length) * np.geomspace(1, 1e-3, length)
     room[: RATE // 200] = 0
-    room *= rng.uniform(0.05, 0.9) / np.linalg.norm(room)
+    room *= rng.uniform(0.05, 1.8) / np.linalg.norm(room)
     room[0] = 1
     return Clip(
         convolved(dry, room), clip.labels[(np.arange(len(dry) // STEP + 1) / stretch).round().astype(int)]

@@ -1,7 +1,8 @@
 """Turn Parakeet TDT as NVIDIA publishes it into three ONNX graphs, holding one weight at a time.
 
-encoder.onnx     mel [t, 128], context [24, 16, c, 128] -> frames [f, 640], one for every 8 of mel, and
-                 as_context. That is the attention's keys and values; c + f is at most `MOST_FRAMES`
+encoder.onnx     mel [t, 128], context [24, 16, c, 128] -> frames [f, 640], one for every 8 of mel;
+                 layers [f, 3072], the outputs of three inner layers; and as_context, the attention's keys and
+                 values. c + f is at most `MOST_FRAMES`
 predictor.onnx   token [n], state [4, n, 640] (zeros at first) -> predicted [n, 640], next_state
 joint.onnx       x [n, 640], a frame plus a prediction -> log-probabilities of tokens and of durations
 """
@@ -21,6 +22,7 @@ MOST_FRAMES = 192
 _BANDS, _JOINT_WIDTH, _TOKENS, _DURATIONS = 128, 640, 8193, 5
 _LAYERS, _WIDTH, _HEADS, _HEAD_WIDTH, _KERNEL = 24, 1024, 8, 128, 9
 _PREDICTOR_LAYERS = 2
+_PHONEME_LAYERS = (5, 11, 17)  # The last layers tell tokens better than sounds.
 _LARGEST_WEIGHT = 64  # Seven bits: with eight, AVX2's sums of products can saturate.
 
 
@@ -65,11 +67,14 @@ def _encoder(g: Graph, weights: Weights) -> None:
     x = _subsampling(g, g.input("mel", ["t", _BANDS]), _under("encoder.subsampling", weights))
     context = g.input("context", [_LAYERS, 2 * _HEADS, "c", _HEAD_WIDTH])
     places = _places(g, x, context)
-    memories = []
+    memories, outputs = [], []
     for layer in range(_LAYERS):
         own = _under(f"encoder.layers.{layer}", weights)
         x, memory = _conformer(g, x, own, places, g.op("Gather", context, layer))
         memories.append(g.op("Unsqueeze", memory, [0]))
+        outputs.append(x)
+    inner = [outputs[layer] for layer in _PHONEME_LAYERS]
+    g.output("layers", ["f", len(inner) * _WIDTH], g.op("Concat", *inner, axis=1))
     g.output("frames", ["f", _JOINT_WIDTH], g.dense(x, weights, "encoder_projector"))
     g.output("as_context", [_LAYERS, 2 * _HEADS, "f", _HEAD_WIDTH], g.op("Concat", *memories, axis=0))
 

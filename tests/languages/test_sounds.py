@@ -1,8 +1,10 @@
 import pytest
 
-from assistant.hearing.whisper.phonemes import PHONEMES
+from assistant.hearing.phonemes.spotting import PHONEMES
 from assistant.languages.fr.sounds import MISREAD
 from assistant.languages.sounds import sounds
+
+FRENCH = set(PHONEMES[: PHONEMES.index("æ")])
 
 
 @pytest.mark.parametrize(
@@ -25,9 +27,9 @@ def test_an_irregular_french_word_sounds_as_people_say_it(word, homophone):
 
 
 def test_listed_words_hold_only_sounds_that_can_be_spotted():
-    assert set("".join(MISREAD.values())) <= set(PHONEMES["fr"])
+    assert set("".join(MISREAD.values())) <= FRENCH
 
 
 @pytest.mark.parametrize("word", ["t-shirt", "bowling", "jogging", "chamallows", "athlète", "labyrinthe"])
 def test_a_borrowed_word_is_said_with_french_sounds(word):
-    assert set(sounds(word, "fr")) <= set(PHONEMES["fr"])
+    assert set(sounds(word, "fr")) <= FRENCH

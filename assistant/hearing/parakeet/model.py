@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import onnxruntime
@@ -30,6 +30,13 @@ _BANDS, _EMPHASIS = 128, 0.97
 _WINDOW = np.pad(np.hanning(400), 56).astype(np.float32)
 _MOST_THREADS = 4
 _PREDICTIONS_KEPT = 2048
+
+
+class Encoded(NamedTuple):
+    """The `frames` are for the joint, and the inner `layers` for the phoneme network."""
+
+    frames: Floats
+    layers: Floats
 
 
 class ParakeetModel:
@@ -55,9 +62,9 @@ class ParakeetModel:
     def text(self, tokens: Tokens) -> str:
         return "".join(self.pieces[token] for token in tokens)
 
-    def encode(self, samples: Samples, context: Floats) -> Floats:
-        """The frames of a sound, heard as if it came after the context."""
-        return np.asarray(self._encoder.run(["frames"], {"mel": features(samples), "context": context})[0])
+    def encode(self, samples: Samples, context: Floats) -> Encoded:
+        """A sound, heard as if it came after the context."""
+        return Encoded(*self._encoder.run(Encoded._fields, {"mel": features(samples), "context": context}))
 
     def as_context(self, samples: Samples) -> Floats:
         """What the encoder's attention keeps of a sound. Reusing that costs next to nothing."""

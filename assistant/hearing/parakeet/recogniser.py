@@ -1,11 +1,14 @@
 """Was *this* said? Parakeet cannot be told the language, and often writes nothing for a lone word.
 
-So it hears a sentence of the language before each stretch, and every text is fitted to the sound itself.
+So it hears a sentence of the language before each stretch, and every text is fitted to the sound itself,
+both as tokens and as phonemes.
 """
 
+import heapq
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,8 +20,9 @@ from assistant.audio.samples import RATE
 from assistant.hearing import loudness
 from assistant.hearing.calibration import MOST_SOUNDS, Calibration
 from assistant.hearing.engine import Finding, Query
-from assistant.hearing.parakeet.model import FRAME_SECONDS, Floats, ParakeetModel
+from assistant.hearing.parakeet.model import FRAME_SECONDS, Encoded, ParakeetModel
 from assistant.hearing.parakeet.search import Alignment, Search, Spelling
+from assistant.hearing.phonemes.network import NETWORKS, PhonemeNetwork
 from assistant.hearing.segmenter import Speech
 from assistant.hearing.transcript import Place, Transcript
 from assistant.languages.language import LEXICONS, Language, folder_of
@@ -29,6 +33,9 @@ from assistant.languages.spelling import joined, words
 _PRIOR_SHARE = 0.3
 # The log probability under which a text is given up: one that is expected, and any other.
 _HOPELESS = {True: -9.0, False: -5.0}
+# Of the expected texts whose tokens were given up, so many go by their phonemes alone, from this fit.
+_MOST_SPOTTED, _LEAST_SPOTTED = 8, -4.0
+_NO_ALIGNMENT = Alignment(fit=0, start=0, end=0, tokens=0, prior=0, rival=0, unsaid=0)
 _HOMOPHONE_LIKE = 85
 _ROOM_AFTER = 0.2
 
@@ -38,7 +45,8 @@ class ParakeetRecogniser:
         self.model = model = ParakeetModel(folder)
         self.language: Language = language
         self.calibration = Calibration(f"parakeet-{language}")
-        self._context = model.as_context(
+        self.network = PhonemeNetwork(NETWORKS / "parakeet.safetensors", language)
+        self.context = model.as_context(
             soundfile.read(folder_of(language) / "context.opus", dtype="float32")[0]
         )
         written = set(f"{LEXICONS[language].letters}0123456789 '-,.!?")
@@ -46,12 +54,12 @@ class ParakeetRecogniser:
         self.spellings = lru_cache(maxsize=8192)(self._spellings)
 
     def recognise(self, speech: Speech) -> "ParakeetTranscription":
-        return ParakeetTranscription(self, Search(self.model, self.encode(speech)), speech)
+        return ParakeetTranscription(self, self.encode(speech), speech)
 
-    def encode(self, speech: Speech) -> Floats:
+    def encode(self, speech: Speech) -> Encoded:
         # A stretch ends right after its last word, which is heard better with some of the room behind it.
         room = speech.samples[: int(min(speech.speech_start - speech.start, _ROOM_AFTER) * RATE)]
-        return self.model.encode(np.concatenate([speech.samples, room[::-1]]), self._context)
+        return self.model.encode(np.concatenate([speech.samples, room[::-1]]), self.context)
 
     def _spellings(self, text: str) -> tuple[Spelling, ...]:
         """As a sentence of its own, within one, and after an elision such as "l'"."""
@@ -72,11 +80,13 @@ class ParakeetRecogniser:
 
 
 class ParakeetTranscription:
-    def __init__(self, recogniser: ParakeetRecogniser, search: Search, speech: Speech) -> None:
-        self._recogniser, self._search, self._start = recogniser, search, speech.start
+    def __init__(self, recogniser: ParakeetRecogniser, encoded: Encoded, speech: Speech) -> None:
+        self._recogniser, self._start = recogniser, speech.start
+        self._search = Search(recogniser.model, encoded.frames)
+        self._phonemes = recogniser.network.track(encoded.layers)
         self._language: Language = recogniser.language
         self._spoken = speech.speech_start, speech.speech_end
-        tokens, frames = search.likeliest(recogniser.own_tokens)
+        tokens, frames = self._search.likeliest(recogniser.own_tokens)
         times = [(self._time(first), self._time(end)) for first, end in frames]
         self._transcript = Transcript(tokens, times, recogniser.model.text, self._language)
         self.text, self.words = self._transcript.text, self._transcript.words
@@ -91,14 +101,27 @@ class ParakeetTranscription:
             bounds |= dict.fromkeys(spellings[query.text], _HOPELESS[query.expected])
         first_frame = max(math.ceil((since - self._start) / FRAME_SECONDS), 0)
         aligned = self._search.align(bounds, first_frame)
-        findings = {}
-        for text, own in spellings.items():
-            if fits := [aligned[spelling] for spelling in own if spelling in aligned]:
-                best = max(fits, key=lambda one: one.fit - _PRIOR_SHARE * one.prior)
-                terms = self._terms(text, best, self._transcript.place(text, since))
-                score = self._recogniser.calibration.score(terms)
-                findings[text] = Finding(score, self._time(best.start), self._time(best.end), terms)
-        return findings
+        best = {
+            text: max(fits, key=lambda one: one.fit - _PRIOR_SHARE * one.prior)
+            for text, own in spellings.items()
+            if (fits := [aligned[spelling] for spelling in own if spelling in aligned])
+        }
+        given_up = dict.fromkeys(query.text for query in queries if query.expected and query.text not in best)
+        texts = [*best, *heapq.nlargest(_MOST_SPOTTED, given_up, key=self._phonemes.best_possible)]
+        return {text: finding for text in texts if (finding := self._finding(text, best.get(text), since))}
+
+    def _finding(self, text: str, aligned: Alignment | None, since: float) -> Finding | None:
+        spot = self._phonemes.spot(text, max(since - self._start, 0))
+        if not spot.terms or (aligned is None and spot.fit < _LEAST_SPOTTED):
+            return None
+        first, end = spot.start / FRAME_SECONDS, spot.end / FRAME_SECONDS
+        best = aligned or replace(_NO_ALIGNMENT, start=first, end=end)
+        terms = self._terms(text, best, self._transcript.place(text, since)) | spot.terms
+        terms["apart"] = min(abs(best.start + best.end - first - end) / 2 * FRAME_SECONDS, 0.5)
+        alone = {"": 1.0, "_length": terms["length"], "_misfit": terms["phoneme_log_misfit"]}
+        terms |= {f"unaligned{name}": term * (aligned is None) for name, term in alone.items()}
+        score = self._recogniser.calibration.score(terms)
+        return Finding(score, self._time(best.start), self._time(best.end), terms)
 
     def _spellings(self, query: Query, written: str, since: float) -> tuple[Spelling, ...]:
         """With the transcript's own, if it has the same sounds: "couler" for "coulé", or "3" for "trois"."""

@@ -29,6 +29,11 @@ class Encoded:
     states: NDArray[np.float32]
     seconds: float
 
+    @property
+    def frames(self) -> NDArray[np.float32]:
+        """The states of the sound, without those of the padding."""
+        return self.states[0, : int(self.seconds / SECONDS_PER_STEP) + 1]
+
 
 @dataclass(frozen=True)
 class Weighed:
@@ -70,6 +75,12 @@ class WhisperModel:
     @cached_property
     def silence(self) -> Encoded:
         return self.encode(np.random.default_rng(0).normal(size=RATE).astype(np.float32), peak=1e-3)
+
+    @cached_property
+    def signature(self) -> NDArray[np.float32]:
+        """How the encoder hears silence, which tells it from others of its size."""
+        mean = self.silence.states[0].mean(axis=0)
+        return np.asarray(mean / np.linalg.norm(mean), np.float32)
 
     def encode(self, samples: Samples, peak: float = _PEAK) -> Encoded:
         samples = levelled(samples[-_WINDOW:], peak)

@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 
 from assistant.hearing.calibration import MOST_SOUNDS, Calibration
 from assistant.hearing.engine import Finding, Query
+from assistant.hearing.phonemes.network import NETWORKS, PhonemeNetwork
 from assistant.hearing.segmenter import Speech
 from assistant.hearing.transcript import Place, Tokens, Transcript
 from assistant.hearing.whisper.model import Vocabulary, Weighed, WhisperModel
-from assistant.hearing.whisper.phonemes import SPOTTED, network_for
 from assistant.languages.articulation import resemblance
 from assistant.languages.language import Language
 from assistant.languages.sounds import sounds
@@ -34,6 +34,9 @@ _MOST_EXPECTED, _MOST_OTHERS, _RESEMBLES = 6, 4, 0.72
 _TINY_WIDTH = 384
 # Nobody says tokens faster than this, in seconds.
 _SHORTEST_TOKEN = 0.06
+# From this fit, the phonemes tell when words were said better than the decoder's attention does.
+_SPOTTED = -3.0
+_SAME_ENCODER = 0.99
 
 
 class _Spelling(NamedTuple):
@@ -46,12 +49,22 @@ class WhisperRecogniser:
         self.language: Language = language
         self.vocabulary = Vocabulary(folder, language)
         self.model = WhisperModel(folder, self.vocabulary)
-        self.network = network_for(self.model.silence, language)
+        self.network = _network_for(self.model, language)
         size = "tiny" if self.model.silence.states.shape[-1] <= _TINY_WIDTH else "base"
         self.calibration = Calibration(f"whisper-{size}{'-phonemes' * bool(self.network)}")
 
     def recognise(self, speech: Speech) -> "WhisperTranscription":
         return WhisperTranscription(self, speech)
+
+
+def _network_for(model: WhisperModel, language: Language) -> PhonemeNetwork | None:
+    """The one trained on this encoder, if any: users may bring a model of their own."""
+    for path in NETWORKS.glob(f"{language}-whisper-*.safetensors"):
+        network = PhonemeNetwork(path, language)
+        known = network.weights["signature"]
+        if known.shape == model.signature.shape and known @ model.signature > _SAME_ENCODER:
+            return network
+    return None
 
 
 def _count_said(pieces: Sequence[str], times: Sequence[float]) -> int:
@@ -67,7 +80,7 @@ class WhisperTranscription:
         self._calibration = recogniser.calibration
         self._language: Language = recogniser.language
         self._audio = self._model.encode(speech.samples)
-        self._phonemes = recogniser.network.track(self._audio) if recogniser.network else None
+        self._phonemes = recogniser.network.track(self._audio.frames) if recogniser.network else None
         self._weighed: dict[Tokens, Weighed] = {}
         tokens = self._model.transcribe(self._audio)
         times = (self._start + self._model.weigh(self._audio, [tokens])[0].times).tolist() if tokens else []
@@ -93,7 +106,7 @@ class WhisperTranscription:
             if self._phonemes:
                 spot = self._phonemes.spot(text, max(since - self._start, 0))
                 terms |= spot.terms
-                start, end = (spot.start, spot.end) if spot.fit >= SPOTTED else (start, end)
+                start, end = (spot.start, spot.end) if spot.fit >= _SPOTTED else (start, end)
                 if not spot.terms:
                     continue
             if self._start + (start + end) / 2 >= since:
