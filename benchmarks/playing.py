@@ -32,7 +32,7 @@ def play(recording: Path | Recordings, setup: Setup, settings: Settings, events:
         cached_listener(options).restart()
         return cached_listener(options)
 
-    with patch("assistant.runtime.audio_io.open_listener", listener):
+    with patch("assistant.hearing.listener.open_listener", listener):
         play_recording(
             recording,
             setup,
