@@ -59,6 +59,10 @@ class Transcript:
                 self._spans.append((first, end))
                 self.words += (Word(word, times[first][0], times[end - 1][1]),)
 
+    def tokens_before(self, rank: int) -> int:
+        """How many come before the word of that rank, which may be one past the last."""
+        return self._spans[rank][0] if rank < len(self._spans) else len(self.tokens)
+
     def since(self, time: float) -> list[str]:
         return [word.text for word in self.words if word.start >= time]
 

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 import soundfile
@@ -28,6 +29,7 @@ from assistant.hearing.transcript import Place, Transcript
 from assistant.languages.language import LEXICONS, Language, folder_of
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import joined, words
+from assistant.rules.evidence import Word
 
 # How much of the predictor's own preference is taken off when choosing between spellings.
 _PRIOR_SHARE = 0.3
@@ -36,6 +38,10 @@ _HOPELESS = {True: -9.0, False: -5.0}
 # Of the expected texts whose tokens were given up, so many go by their phonemes alone, from this fit.
 _MOST_SPOTTED, _LEAST_SPOTTED = 8, -4.0
 _NO_ALIGNMENT = Alignment(fit=0, start=0, end=0, tokens=0, prior=0, rival=0, unsaid=0)
+# Fits of a written word's phonemes.
+_INVENTED, _PLAINLY_SAID = -3.0, -1.5
+# How likely a blank must be to win: at first, and if nothing was written.
+_BLANK, _INSISTENT_BLANK = 0.5, 0.98
 _HOMOPHONE_LIKE = 85
 _ROOM_AFTER = 0.2
 
@@ -86,9 +92,12 @@ class ParakeetTranscription:
         self._phonemes = recogniser.network.track(encoded.layers)
         self._language: Language = recogniser.language
         self._spoken = speech.speech_start, speech.speech_end
-        tokens, frames = self._search.likeliest(recogniser.own_tokens)
-        times = [(self._time(first), self._time(end)) for first, end in frames]
-        self._transcript = Transcript(tokens, times, recogniser.model.text, self._language)
+        self._transcript = self._written(_BLANK)
+        if not self._transcript.words:
+            # It often writes nothing for a few plain words.
+            pressed = self._written(_INSISTENT_BLANK)
+            if pressed.words and fmean(map(self._fit, pressed.words)) >= _PLAINLY_SAID:
+                self._transcript = pressed
         self.text, self.words = self._transcript.text, self._transcript.words
         self._levels = loudness.levels(speech.samples, int(FRAME_SECONDS * RATE / 2))
 
@@ -109,6 +118,21 @@ class ParakeetTranscription:
         given_up = dict.fromkeys(query.text for query in queries if query.expected and query.text not in best)
         texts = [*best, *heapq.nlargest(_MOST_SPOTTED, given_up, key=self._phonemes.best_possible)]
         return {text: finding for text in texts if (finding := self._finding(text, best.get(text), since))}
+
+    def _written(self, blank: float) -> Transcript:
+        """The model likes to finish a sentence that breaks off, as an opening does, with words never said."""
+        tokens, frames = self._search.likeliest(self._recogniser.own_tokens, blank)
+        times = [(self._time(first), self._time(end)) for first, end in frames]
+        whole = Transcript(tokens, times, self._recogniser.model.text, self._language)
+        said = len(whole.words)
+        while said and self._fit(whole.words[said - 1]) < _INVENTED:
+            said -= 1
+        return Transcript(
+            tokens[: whole.tokens_before(said)], times, self._recogniser.model.text, self._language
+        )
+
+    def _fit(self, word: Word) -> float:
+        return self._phonemes.spot(word.text, max(word.start - self._start - _ROOM_AFTER, 0)).fit
 
     def _finding(self, text: str, aligned: Alignment | None, since: float) -> Finding | None:
         spot = self._phonemes.spot(text, max(since - self._start, 0))

@@ -79,15 +79,18 @@ class Search:
         self._frames = np.pad(frames, ((0, 1), (0, 0)))
         self._after_leads: dict[Tokens, tuple[Floats, Floats]] = {}
 
-    def likeliest(self, allowed: NDArray[np.bool_]) -> tuple[Tokens, list[tuple[int, int]]]:
-        """The greedy transcript in the allowed tokens, with the frames that bound each."""
+    def likeliest(self, allowed: NDArray[np.bool_], blank: float) -> tuple[Tokens, list[tuple[int, int]]]:
+        """The greedy transcript in the allowed tokens, with the frames that bound each.
+
+        It writes where a blank is less likely than `blank`.
+        """
         written: Tokens = ()
         frames: list[tuple[int, int]] = []
         at = 0
         while at < self._count:
             [chances], [durations] = self._model.join(self._frames[at] + self._model.predict([written]))
             step, crowded = int(durations.argmax()), sum(first == at for first, _ in frames)
-            spoken = chances[BLANK] < np.log(0.5) and crowded < _MOST_TOKENS_A_FRAME
+            spoken = chances[BLANK] < np.log(blank) and crowded < _MOST_TOKENS_A_FRAME
             token = int(np.where(allowed, chances, -np.inf).argmax())
             if spoken and not written and chances[token] < np.log(_LEAST_FIRST_TOKEN):
                 spoken, step = False, 1
