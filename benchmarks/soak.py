@@ -185,7 +185,10 @@ class Table:
         for player, packet in packets.items():
             self.phones[player].send(self._sent, packet)
         self._sent += PACKET
-        self._events += ({**json.loads(line), "seen": time.monotonic()} for line in self._file.readlines())
+        news = [{**json.loads(line), "seen": time.monotonic()} for line in self._file.readlines()]
+        self._events += news
+        if any(event["type"] == "out_of_cards" for event in news):
+            self.game.type("1")  # The deck's one face is shuffled back in.
 
     def _family(self) -> list[psutil.Process]:
         return [self._host, *self._host.children(recursive=True)]

@@ -73,11 +73,11 @@ def readings_in(moment: Moment, card: BoxCard, exchange: Exchange) -> Iterator[R
     words = moment.talk.place(exchange.since, utterance.end).inside
     on_it, played = ({sound_of(row, language) for row in rows} for rows in (card.on_it, card.played))
 
-    def is_borne_out(opening: str) -> bool:
+    def sound_score(opening: str) -> float:
         hit = moment.hit(opening_phrase(opening, language))
-        return hit is not None and hit.score > YES
+        return hit.score if hit else -math.inf
 
-    for run in known_sayings(language, card.own).begun_in(words, utterance.start, is_borne_out):
+    for run in known_sayings(language, card.own).begun_in(words, utterance.start, sound_score):
         if any(one.saying.sound in on_it for one in run) or (
             run[0].is_whole and run[0].saying.sound in played
         ):

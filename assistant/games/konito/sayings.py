@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
+from operator import itemgetter
 from typing import Protocol
 
 from rapidfuzz.distance import Levenshtein
@@ -19,6 +20,7 @@ from assistant.games.konito.deck import KonitoDeck
 from assistant.games.konito.numbers import MATCH, READING
 from assistant.languages.language import Language
 from assistant.languages.sounds import sounds, word_sounds
+from assistant.rules.evidence import YES
 
 
 class Timed(Protocol):
@@ -116,16 +118,18 @@ class Sayings:
         self._comparisons = lru_cache(maxsize=512)(self._like)
 
     def begun_in(
-        self,
-        words: Sequence[Timed],
-        since: float,
-        is_borne_out: Callable[[str], bool] = lambda opening: False,
+        self, words: Sequence[Timed], since: float, sound_score: Callable[[str], float] = lambda opening: YES
     ) -> list[list[Beginning]]:
         """For each run of words that ends after `since`, the longest beginnings that fit it about as well."""
-        checked = (
-            replace(one, borne_out=True) if one.miswritten and is_borne_out(one.opening) else one
-            for one in self._heard(words, since)
-        )
+        found = list(self._heard(words, since))
+        # Where a saying's opening may have ended at several words, the sound says which, or else custom does.
+        scored = [
+            (score + MATCH["rival"] * (one.count == one.saying.usual), one)
+            for one in found
+            if one.miswritten and (score := sound_score(one.opening)) > YES
+        ]
+        best = {(one.saying.sound, one.first): one for _, one in sorted(scored, key=itemgetter(0))}
+        checked = (replace(one, borne_out=best.get((one.saying.sound, one.first)) is one) for one in found)
         heard = sorted(
             (one for one in checked if one.borne_out or one.slips <= one.length * MATCH["slips_per_sound"]),
             key=lambda one: (-one.merit, one.slips, one.count != one.saying.usual),
