@@ -129,7 +129,10 @@ class Sayings:
             if one.miswritten and (score := sound_score(one.opening)) > YES
         ]
         best = {(one.saying.sound, one.first): one for _, one in sorted(scored, key=itemgetter(0))}
-        checked = (replace(one, borne_out=best.get((one.saying.sound, one.first)) is one) for one in found)
+        checked = (
+            replace(one, borne_out=True) if best.get((one.saying.sound, one.first)) is one else one
+            for one in found
+        )
         heard = sorted(
             (one for one in checked if one.borne_out or one.slips <= one.length * MATCH["slips_per_sound"]),
             key=lambda one: (-one.merit, one.slips, one.count != one.saying.usual),
