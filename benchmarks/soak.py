@@ -39,7 +39,7 @@ PLAYERS = ("Anna", "Boris", "Chloe", "David")
 SETTINGS = f"""
 language = "fr"
 sound.pause_on_dead_silence = false
-table = {{ phones = true, address = "{PHONES_ADDRESS}" }}
+table = {{ phones = true, port = 0, address = "{PHONES_ADDRESS}" }}
 [rules]
 verbosity = "brief"
 [rules.konito]
