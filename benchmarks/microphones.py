@@ -3,7 +3,7 @@
     python -m benchmarks.microphones CORPUS ROOMS names [--trials N]     needs no recogniser
     python -m benchmarks.microphones CORPUS ROOMS answers [--trials N]
 
-Four people sit at the table. In `names`, one answers just after another's sentence, or over it. In `answers`,
+Four people sit at the table. In `names`, one answers just after another's sentence, over it, or over the referee's. In `answers`,
 one gives a short answer while a rival as loud speaks for 1.2 s, starting within 0.5 s of it.
 """
 
@@ -29,6 +29,7 @@ SEATINGS = {
     "only the speaker has none": (TABLE, *PEOPLE[1:]),
     "only the rival has one": (TABLE, RIVAL),
 }
+_OVER_REFEREE = "over the referee"
 _TICK, _PACKET = RATE // 50, RATE * 6 // 100
 
 
@@ -42,7 +43,9 @@ class Trial:
     heard: dict[str, Samples]
 
 
-def trial(material: Material, overlapping: bool, rng: np.random.Generator) -> Trial:
+def trial(material: Material, overlapping: bool, rng: np.random.Generator, referee: bool = False) -> Trial:
+    """If the rival is the `referee`, the loudspeaker lies by the rival's phone, and the table lacks its echo."""
+
     def pick(suits):
         while True:
             own = material.clips[rng.choice(list(material.clips))]
@@ -59,7 +62,10 @@ def trial(material: Material, overlapping: bool, rng: np.random.Generator) -> Tr
     }
     said[SPEAKER][at : at + len(voice)], said[RIVAL][rival_at : rival_at + len(other)] = voice, other
     start, end = np.searchsorted(np.cumsum(voice**2) / np.sum(voice**2), [0.02, 0.98]) + at
-    return Trial(answer.text, start / RATE, end / RATE, material.heard(said, PEOPLE, Conditions(), rng)[0])
+    heard = material.heard(said, PEOPLE, Conditions(), rng)[0]
+    if referee:
+        heard |= material.heard({SPEAKER: said[SPEAKER]}, (), Conditions(), rng)[0]
+    return Trial(answer.text, start / RATE, end / RATE, heard)
 
 
 def over_the_network(
@@ -98,9 +104,10 @@ def names(trials: Mapping[str, Sequence[Trial]]) -> None:
             for one in some:
                 transcriber.restart()
                 transcriber.microphones.restart()
-                named, size = set(), len(one.heard[TABLE])
+                named, cleared, size = set(), [], len(one.heard[TABLE])
                 phones = PhoneSound(
                     {name: one.heard[name] for name in microphones if name},
+                    loudspeaker=when == _OVER_REFEREE,
                     everybody=set(PEOPLE) <= set(microphones),
                 )
                 for at in range(0, size, 2 * _PACKET):
@@ -115,13 +122,22 @@ def names(trials: Mapping[str, Sequence[Trial]]) -> None:
                         )
                         if shared > (one.end - one.start) / 2:
                             named.add(each.speech.microphone)
+                            cleared += [each.speech.silent] * (each.speech.microphone == TABLE)
                 if when == "over" and (SPEAKER in named or TABLE in named):
                     named.discard(RIVAL)  # Who did speak then.
                 outcomes.append(
-                    (SPEAKER in named, named == {TABLE}, bool(named - {SPEAKER, TABLE}), not named)
+                    (
+                        SPEAKER in named,
+                        named == {TABLE},
+                        bool(named - {SPEAKER, TABLE}),
+                        not named,
+                        SPEAKER not in named and any(SPEAKER in some for some in cleared),
+                        any(PEOPLE[2] in some for some in cleared),
+                    )
                 )
             rows.append((when, seating, *map(share, zip(*outcomes, strict=True))))
-    print_table(("Answer", "Microphones", "Named", "Unnamed", "Given to another", "Lost"), rows)
+    cleared = ("Speaker cleared", "Bystander cleared")
+    print_table(("Answer", "Microphones", "Named", "Unnamed", "Given to another", "Lost", *cleared), rows)
 
 
 def answers(trials: Sequence[Trial], arguments: argparse.Namespace, rng: np.random.Generator) -> None:
@@ -160,7 +176,8 @@ def main() -> None:
     material, rng = Material(arguments), np.random.default_rng(arguments.seed)
     over = [trial(material, True, rng) for _ in range(arguments.trials)]
     if arguments.measure == "names":
-        names({"after": [trial(material, False, rng) for _ in over], "over": over})
+        after = [trial(material, False, rng) for _ in over]
+        names({"after": after, "over": over, _OVER_REFEREE: [trial(material, True, rng, True) for _ in over]})
     else:
         answers(over, arguments, rng)
 

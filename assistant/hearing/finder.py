@@ -68,6 +68,7 @@ class PhraseFinder:
             levels=tuple(loudness.levels(speech.samples, round(LEVEL_STEP * RATE)).round(1).tolist()),
             levels_start=speech.start + loudness.FRAME / 2 / RATE,
             microphone=speech.microphone,
+            silent=speech.silent,
         )
 
     def _with_shortlists(self, heard: Transcribed, phrases: Sequence[Phrase]) -> Sequence[Phrase]:

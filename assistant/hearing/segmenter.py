@@ -49,6 +49,7 @@ class Speech:
     speech_end: float
     cut: bool = False
     microphone: str = TABLE
+    silent: frozenset[str] = frozenset()
     foreseen: bool = False
 
     @property

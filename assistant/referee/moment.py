@@ -8,7 +8,7 @@ from assistant.languages.everyday import Wordings
 from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.referee.background import Background
-from assistant.referee.numbers import BACKGROUND, TALK
+from assistant.referee.numbers import BACKGROUND, SPEAKER, TALK
 from assistant.referee.remarks import Evidence, Speaker
 from assistant.referee.talk import Place, Talk, texts
 from assistant.referee.voices import Voices
@@ -82,11 +82,15 @@ class Moment:
     def holder_of(self, target: Target) -> str:
         return target.holder or self.listening.holder
 
+    def rules_out(self, holder: str) -> bool:
+        """Whoever types is not the holder. A phone clears them too, unless they may have left it."""
+        at_hand = self.utterance.start - self.talk.last_word_on(holder) < SPEAKER["at_hand_seconds"]
+        return not holder or self.typed or (at_hand and holder in self.utterance.silent)
+
     def speaker(self, holder: str, voice: Voice | None, evidence: Evidence) -> Speaker:
-        """Whoever types is not the holder."""
         if self.player:
             return Speaker(math.inf if self.player == holder else -math.inf, "microphone", self.player)
-        if not holder or self.typed:
+        if self.rules_out(holder):
             return Speaker()
         odds = self.voices.odds(holder, voice)
         return Speaker(0.0) if odds is None else Speaker(odds, evidence)

@@ -1,5 +1,6 @@
 """The last few seconds of words, joined up from utterances that overlap."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
@@ -78,6 +79,9 @@ class Talk:
             if not word.stop and following.start - word.end >= TALK["clause_seconds"]:
                 joined[rank] = replace(word, stop=" ")
         self._words = self._by_microphone[utterance.microphone] = joined
+
+    def last_word_on(self, microphone: str) -> float:
+        return max((word.end for word in self._by_microphone.get(microphone, ())), default=-math.inf)
 
     def place(self, start: float, end: float) -> Place:
         before = [word for word in self._words if word.middle < start]

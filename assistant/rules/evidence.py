@@ -84,6 +84,7 @@ class Utterance:
 
     An `unfinished` one was cut in mid-speech, and another will follow. Its `words` are the transcript's,
     which is often wrong about a lone word. `levels` are its loudness in decibels, from `levels_start`.
+    `silent` has the players whose own microphones show that they said none of it.
     """
 
     start: float
@@ -97,6 +98,7 @@ class Utterance:
     levels: tuple[float, ...] = ()
     levels_start: float = 0.0
     microphone: str = TABLE
+    silent: frozenset[str] = frozenset()
 
     def peak(self, start: float, end: float) -> float:
         """The highest of its levels between these times, or the nearest. It must have some."""

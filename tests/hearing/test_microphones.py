@@ -56,6 +56,19 @@ def test_a_player_with_no_phone_is_not_taken_for_a_neighbour(phones):
     assert answer.microphone == TABLE and answer.speech_start == pytest.approx(ANSWER[0], abs=0.25)
 
 
+@pytest.mark.parametrize("loudspeaker", [False, True])
+def test_an_unnamed_answer_clears_the_owners_who_kept_silent_and_no_other(loudspeaker):
+    phones = ["reader", "other", *["guesser"] * loudspeaker]
+    opening, answer = parts(round_the_table([OPENING, ANSWER], phones), loudspeaker=loudspeaker)
+    assert (opening.silent - {"guesser"}, answer.silent) == ({"other"}, {"reader", "other"})
+
+
+def test_a_phone_that_has_locked_clears_nobody():
+    heard = round_the_table([OPENING, ANSWER], ["reader", "guesser", "other"])
+    heard["guesser"][int(2.3 * RATE) :] = np.nan
+    assert "guesser" not in parts(heard)[-1].silent
+
+
 def test_one_phone_alone_names_nobody():
     assert speakers({"reader": round_the_table([OPENING, ANSWER], ["reader"])["reader"]}) == [TABLE, TABLE]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.rules.evidence import Utterance
+from assistant.rules.evidence import TABLE, Utterance
 from assistant.rules.listening import Listening, Target
 from tests.support.evidence import GUESSER, OTHER, READER, Table
 
@@ -29,6 +29,22 @@ def opened(table):
 @pytest.fixture
 def drawing():
     return Table(Listening((SIGN,), holder="Léa", guessers=("Max", "Zoé")))
+
+
+@pytest.mark.parametrize(
+    ("read_on", "silent", "at", "suspected"),
+    [
+        ("Léa", {"Léa"}, 3, False),
+        ("Léa", set(), 3, True),
+        (TABLE, {"Léa"}, 3, True),
+        ("Léa", {"Léa"}, 60, True),
+    ],
+    ids=["her phone is silent", "it cannot tell", "it never heard her", "she may have left it"],
+)
+def test_the_readers_phone_clears_her_of_a_guess_in_a_voice_like_hers(table, read_on, silent, at, suspected):
+    table.hear((HANDS.opening, 0.0, 1.5, READER), microphone=read_on)
+    ruled = table.hear(("vilain", at, at + 0.6, READER), silent=frozenset(silent))
+    assert bool({"suspect", "foul"} & set(ruled)) == suspected and (suspected or ruled == ["found"])
 
 
 def guess(speaker=GUESSER, start=0.0, scores=(6,) * 4):

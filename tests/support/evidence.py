@@ -21,7 +21,7 @@ class Table:
         self.listening = listening
         self.spoken = spoken
 
-    def hear(self, *parts, transcript=None, unfinished=False):
+    def hear(self, *parts, transcript=None, **facts):
         """Each part is (words, start, end, voice) and perhaps a score. Words not listened for are no hit."""
         phrases = self.referee.phrases(self.listening, self.spoken)
         hits = tuple(
@@ -32,6 +32,6 @@ class Table:
         )
         text, start, end = transcript or " ".join(part[0] for part in parts), parts[0][1], parts[-1][2]
         level = {"levels": (-20.0,) * round((end - start) / LEVEL_STEP), "levels_start": start}
-        utterance = Utterance(start, end, text, hits, parts[-1][3], unfinished=unfinished, **level)
+        utterance = Utterance(start, end, text, hits, parts[-1][3], **level, **facts)
         self.actions = self.referee.weigh(utterance, self.listening, self.spoken)
         return [action.name for action in self.actions if action.name != "opened"]

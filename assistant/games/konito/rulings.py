@@ -161,7 +161,7 @@ def _kind(hit: Hit, written: list[str], target: Target, language: Language) -> K
 def _speaker(hit: Hit, manner: Manner, target: Target, case: Case, moment: Moment) -> Speaker:
     """An ending in the same breath as the opening's first reading is the reader's, however short it is."""
     holder, reading = moment.holder_of(target), case.reading
-    if moment.player or moment.typed or not holder:
+    if moment.player or moment.rules_out(holder):
         return moment.speaker(holder, hit.voice, "word")
     if hit.start < case.unanswered_until < hit.end:
         # An engine may stretch a word back over sound in which it had heard none.

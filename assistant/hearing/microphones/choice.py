@@ -8,7 +8,7 @@ from assistant.audio.phones import PhoneSound
 from assistant.audio.samples import RATE, Samples
 from assistant.hearing.microphones import crosstalk, voices
 from assistant.hearing.microphones.tracks import FRAMES_KEPT, HOP, Levels, Tracks
-from assistant.hearing.microphones.turns import Turn, turns_in
+from assistant.hearing.microphones.turns import Turn, silent_rows, turns_in
 from assistant.hearing.segmenter import Speech
 from assistant.rules.evidence import TABLE
 
@@ -57,17 +57,32 @@ class MicrophoneChoice:
         if found is None:
             return [speech]
         tracks, first, speaking = found
-        turns, speaking = turns_in(speaking)
+        if self._over_the_loudspeaker(speech):
+            return [replace(speech, silent=_silent(tracks, first, speaking))]
+        turns, settled = turns_in(speaking)
         turns = turns or [Turn(0, 0, speaking.shape[1])]
-        return [self._part(speech, turn, turns, speaking, tracks, first) for turn in turns]
+        return [
+            replace(
+                self._part(speech, turn, turns, settled, tracks, first),
+                silent=_silent(tracks, first + turn.first, speaking[:, turn.first : turn.end]),
+            )
+            for turn in turns
+        ]
 
     def named(self, speech: Speech) -> Speech:
         """For an engine that has already heard the best stream: the speech with its only speaker."""
         found = self._speaking(speech)
-        turns = turns_in(found[2])[0] if found else []
-        if found and len(turns) == 1 and turns[0].sure:
-            return replace(speech, microphone=found[0].names[turns[0].row])
-        return speech
+        if found is None:
+            return speech
+        tracks, _, speaking = found
+        turns = turns_in(speaking)[0]
+        if len(turns) == 1 and turns[0].sure and not self._over_the_loudspeaker(speech):
+            return replace(speech, microphone=tracks.names[turns[0].row])
+        return replace(speech, silent=_silent(*found))
+
+    def _over_the_loudspeaker(self, speech: Speech) -> bool:
+        """A phone beside it takes the referee's voice for its owner's. So it can clear, but not name."""
+        return round(speech.speech_start * RATE) < self._loudspeaker_until
 
     def _best_of(self, tracks: Tracks, count: int, loudspeaker: bool) -> Samples:
         sounds = tracks.sound(tracks.end - count, tracks.end) * _factors(tracks)
@@ -86,12 +101,9 @@ class MicrophoneChoice:
         return np.asarray(old + (new - old) * (np.arange(count, dtype=np.float32) / count))
 
     def _speaking(self, speech: Speech) -> tuple[Tracks, int, Levels] | None:
-        """The first frame of the speech, and who speaks in each. None if the phones cannot tell.
-
-        A phone beside the loudspeaker would take the referee's voice for its owner's.
-        """
+        """The first frame of the speech, and who speaks in each. None if the phones cannot tell."""
         tracks, start = self._tracks, round(speech.speech_start * RATE)
-        if tracks is None or start < max(self._began, self._loudspeaker_until):
+        if tracks is None or start < self._began:
             return None
         tracks.measure()
         first = max(round(speech.start * RATE) // HOP, tracks.frames - FRAMES_KEPT + voices.CONTEXT)
@@ -142,6 +154,12 @@ class MicrophoneChoice:
             cut=speech.cut and turn.end > count - _TAIL,
             microphone=tracks.names[turn.row] if turn.sure else TABLE,
         )
+
+
+def _silent(tracks: Tracks, first: int, speaking: Levels) -> frozenset[str]:
+    """The owners who said nothing in these frames, of the phones that were heard throughout."""
+    heard = ~np.isnan(tracks.levels(first)[:, : speaking.shape[1], 0]).any(axis=1)
+    return frozenset(tracks.names[row] for row in silent_rows(speaking) if heard[row])
 
 
 def _factors(tracks: Tracks) -> Samples:

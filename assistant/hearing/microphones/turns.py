@@ -14,6 +14,8 @@ _OWNER, _PHONELESS = 0.5, 0.25
 _LEAST_EVIDENCE, _LEAST_PHONELESS = 2.0, 2.0
 # A name is taken as proof. It needs this share of the voice, and this little of anybody unknown.
 _SURE, _MOST_PHONELESS = 0.8, 3.0
+# Under this share of the voice, a phone's owner is cleared of having spoken.
+_SILENT = 0.06
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,12 @@ def turns_in(speaking: Levels) -> tuple[list[Turn], Levels]:
     settled[0] = (speaking[0] + unclaimed.max(axis=0)).clip(0, 1)
     runs += [Turn(0, *run) for run in _runs(settled[0] - _PHONELESS, _LEAST_PHONELESS)]
     return [replace(turn, sure=_is_sure(turn, settled)) for turn in _joined(runs)], settled
+
+
+def silent_rows(speaking: Levels) -> list[int]:
+    """The phones that have next to no share of the voice."""
+    voice = speaking.sum(axis=1)
+    return [row for row in range(1, len(voice)) if voice[row] < _SILENT * voice.sum()]
 
 
 def _runs(evidence: Levels, least: float) -> list[tuple[int, int]]:
