@@ -3,8 +3,9 @@
     python -m benchmarks.microphones CORPUS ROOMS names [--trials N]     needs no recogniser
     python -m benchmarks.microphones CORPUS ROOMS answers [--trials N]
 
-Four people sit at the table. In `names`, one answers just after another's sentence, over it, or over the referee's. In `answers`,
-one gives a short answer while a rival as loud speaks for 1.2 s, starting within 0.5 s of it.
+Four people sit at the table. In `names`, one answers just after another's sentence, over it, or over the
+referee's. In `answers`, one gives a short answer while a rival as loud speaks for 1.2 s, starting within
+0.5 s of it.
 """
 
 import argparse
@@ -44,7 +45,7 @@ class Trial:
 
 
 def trial(material: Material, overlapping: bool, rng: np.random.Generator, referee: bool = False) -> Trial:
-    """If the rival is the `referee`, the loudspeaker lies by the rival's phone, and the table lacks its echo."""
+    """If the rival is the `referee`, the loudspeaker is by their phone. The table has no echo of it."""
 
     def pick(suits):
         while True:

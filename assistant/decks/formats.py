@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeAlias
 
@@ -166,10 +167,13 @@ def printing_of(game: str) -> Printing[Any, Any]:
 
 def deal_fields(deal: Deal, brief: bool = False) -> object:
     """For JSON. If `brief`, defaults are left out."""
-    return TypeAdapter(type(deal)).dump_python(deal, mode="json", exclude_defaults=brief)
+    return _adapter(type(deal)).dump_python(deal, mode="json", exclude_defaults=brief)
 
 
 def deal_from(game: str, fields: object) -> Deal:
     """Raises ValueError if they are not a deal of that game."""
     deal_type: type[Deal] = FORMATS[game].deal_type
-    return TypeAdapter(deal_type).validate_python(fields)
+    return _adapter(deal_type).validate_python(fields)
+
+
+_adapter: Callable[[type[Deal]], TypeAdapter[Deal]] = cache(TypeAdapter)

@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,10 @@ def load_decks(
     Faulty rows are named to `notify` and left out. With nobody to tell, they are refused.
     `literal` is as for a `ParsedDeck`.
     """
-    parsed_decks = [read_deck(path, game, literal) for path in paths or [built_in(game, language)]]
+    ours = built_in(game, language)
+    parsed_decks = [
+        (_read_built_in if path == ours else read_deck)(path, game, literal) for path in paths or [ours]
+    ]
     for parsed in parsed_decks:
         if parsed.game != game:
             found, wanted = parsed.game.title(), game.title()
@@ -66,7 +70,7 @@ def load_decks(
             notify(f"{left_out}\n{say('see_check')}")
         if notify and parsed.doubts:
             notify(say("doubtful", name=parsed.name, rows=_listed(parsed.doubts)))
-    deck, ours = mix(parsed_decks, language), built_in(game, language)
+    deck = mix(parsed_decks, language)
     if ours not in paths:
         return deck
     own = (parsed for path, parsed in zip(paths, parsed_decks, strict=True) if path != ours)
@@ -110,6 +114,9 @@ def read_deck(source: Path | Upload, game: str | None = None, literal: bool = Fa
     if not parsed.entries and not parsed.faults:
         raise say.error("no_cards", name=name)
     return parsed
+
+
+_read_built_in = cache(read_deck)
 
 
 def read_cells(source: Path | Upload, game: str) -> list[dict[str, str]]:

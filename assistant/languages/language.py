@@ -1,5 +1,6 @@
 """The registry of languages. Each is a folder beside this file, named by its code."""
 
+from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -22,5 +23,6 @@ class _Lexicons(dict[Language, Lexicon]):
 LEXICONS = _Lexicons()
 
 
+@cache
 def folder_of(language: Language) -> Traversable:
     return files(__package__) / language

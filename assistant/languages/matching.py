@@ -58,6 +58,7 @@ def essential(ending: str, language: Language) -> str:
     return joined(parts[start:], language)
 
 
+@lru_cache(maxsize=4096)
 def _singular(word: str) -> str:
     folded = fold(word).replace("'", "")
     return folded[:-1] if len(folded) > 3 and folded[-1] in "sx" and folded[-2] != "s" else folded

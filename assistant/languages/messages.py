@@ -73,11 +73,7 @@ class Messages:
         return ArbitreError(*self.fault(key, **values))
 
     def _entry(self, key: str) -> Any:
-        language = host_language()
-        folder = (
-            files(self._package) / "wording" / language if self._package else folder_of(language) / "wording"
-        )
-        return reduce(getitem, key.split("."), _read(f"{folder}/{self._name}.toml")[self._name])
+        return reduce(getitem, key.split("."), _table(self._name, self._package, host_language()))
 
 
 say = Messages("messages")
@@ -93,6 +89,12 @@ def _shown(name: str, value: object) -> object:
     if name == "limit":
         return f"{value:,}".replace(",", LEXICONS[host_language()].thousands_separator)
     return value
+
+
+@cache
+def _table(name: str, package: str, language: Language) -> Any:
+    folder = files(package) / "wording" / language if package else folder_of(language) / "wording"
+    return _read(f"{folder}/{name}.toml")[name]
 
 
 @cache

@@ -28,6 +28,7 @@ def joined(parts: list[str], language: Language) -> str:
     return "".join(word if word in elisions else f"{word} " for word in parts).rstrip()
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The text without case, accents or ligatures."""
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_TYPOGRAPHY))

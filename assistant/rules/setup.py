@@ -57,14 +57,14 @@ class Setup:
         return self.deal if isinstance(self.deal, kind) else kind()
 
     def to_json(self) -> str:
-        fields = TypeAdapter(Setup).dump_python(self, mode="json", exclude={"deal"})
+        fields = _JSON.dump_python(self, mode="json", exclude={"deal"})
         return json.dumps(fields | {"deal": deal_fields(self.deal)})
 
     @staticmethod
     def from_json(text: str) -> "Setup":
         """Raises ValueError if `text` is not a setup."""
         fields = json.loads(text)
-        setup = TypeAdapter(Setup).validate_python({"revision": 1} | fields)
+        setup = _JSON.validate_python({"revision": 1} | fields)
         return replace(setup, deal=deal_from(setup.game, fields.get("deal", {})))
 
 
@@ -72,3 +72,6 @@ def those_named(players: Iterable[str], names: Iterable[str]) -> tuple[str, ...]
     """The players whom an option means. It may also name people who are not here today."""
     wanted = set(map(name_key, names))
     return tuple(player for player in players if name_key(player) in wanted)
+
+
+_JSON = TypeAdapter(Setup)

@@ -128,6 +128,7 @@ def test_during_a_turn_the_referee_gives_distinct_tones_and_speaks_only_the_time
 
 @every_language
 @pytest.mark.parametrize(("name", "mode"), ALL_MODES)
+@pytest.mark.slow
 def test_the_rules_of_each_mode_are_spoken_in_under_a_minute(name, mode, language):
     """At the voice's usual rate, with the options that lengthen them."""
     table = spoken_table(

@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -12,16 +13,22 @@ import pytest
 from assistant.languages.language import folder_of
 from tests.cli.command import arbitre
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
-SOURCES = {
-    path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8"))
-    for path in (ROOT / "run.py", *(ROOT / "assistant").rglob("*.py"))
-}
-CALLS = [
-    (path, node) for path, tree in SOURCES.items() for node in ast.walk(tree) if isinstance(node, ast.Call)
-]
 MESSAGES = tomllib.loads((folder_of("en") / "wording/messages.toml").read_text(encoding="utf-8"))["messages"]
 KEYS = {f"{section}.{key}": entry for section, table in MESSAGES.items() for key, entry in table.items()}
+
+
+@cache
+def in_the_source(kind):
+    """Each node of that kind, with its file."""
+    return [
+        (path.relative_to(ROOT), node)
+        for path in (ROOT / "run.py", *(ROOT / "assistant").rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, kind)
+    ]
 
 
 def texts_in(node):
@@ -32,7 +39,7 @@ def texts_in(node):
 
 def our_errors():
     names = {"ArbitreError", "RowError"}
-    classes = [node for tree in SOURCES.values() for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    classes = [node for _, node in in_the_source(ast.ClassDef)]
     while more := {one.name for one in classes if names & set(map(ast.unparse, one.bases))} - names:
         names |= more
     return names
@@ -51,16 +58,16 @@ def test_no_error_or_notice_is_worded_in_the_source():
     prose = re.compile(r"[A-Za-z]{2,},? [a-z]{2,}")
     unworded = [
         f"{path}:{call.lineno}"
-        for path, call in CALLS
+        for path, call in in_the_source(ast.Call)
         if ast.unparse(call.func).rpartition(".")[2] in telling and any(map(prose.search, texts_in(call)))
     ]
     assert not unworded, "Word these in wording/messages.toml, in each language, and use `say`."
 
 
 def test_each_message_is_used_and_is_given_its_values():
-    named = {text for tree in SOURCES.values() for text in texts_in(tree)}
+    named = {node.value for _, node in in_the_source(ast.Constant)}
     assert KEYS.keys() - named == {"audio.input", "audio.output"}  # Those are named by a direction.
-    for path, call in CALLS:
+    for path, call in in_the_source(ast.Call):
         function = ast.unparse(call.func)
         if function not in ("say", "say.error", "say.fault") or not all(word.arg for word in call.keywords):
             continue
@@ -72,7 +79,6 @@ def test_each_message_is_used_and_is_given_its_values():
                 assert blanks <= {word.arg for word in call.keywords}, (path, key)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("system", "settings", "arguments", "status", "told"),
     [

@@ -68,6 +68,7 @@ def test_a_rare_form_has_its_lemma():
     assert lemmas("zzyzx", "en") == ("zzyzx",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_search_finds_every_line_of_the_dictionary(language):
     entries = list(starting_with("", language))

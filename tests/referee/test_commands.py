@@ -83,7 +83,7 @@ def test_it_asks_which_player_is_meant_when_two_names_sound_the_same():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("waiting", ["start", "resume", "pause"])
+@pytest.mark.parametrize("waiting", ["start", "resume", pytest.param("pause", marks=pytest.mark.slow)])
 def test_every_everyday_wording_is_taken_for_its_own_command(language, waiting):
     names = [waiting, *["foul", "undo", "score", "time", "repeat", "help", "rules", "recap", "stop"]]
     names += ["found", "pass", "hint"] * (waiting == "pause")

@@ -61,11 +61,13 @@ def round_the_table(lines, phones, seconds=None):
     heard = {name: rng.normal(0, 0.001, round(seconds * RATE)) for name in ("", *phones)}
     for line in lines:
         dry = mix_lines([line], seconds=seconds, noise=0)
+        size = 1 << (len(dry) + RATE // 4).bit_length()
+        spectrum = np.fft.rfft(dry, size)
         for name, sound in heard.items():
             response = rng.normal(size=RATE // 4) * np.geomspace(1, 0.002, RATE // 4)
             response *= 0.18 / np.linalg.norm(response)
             response[0] = 1 if name == line[1] else 0.18
-            sound += np.fft.irfft(np.fft.rfft(dry) * np.fft.rfft(response, len(dry)), len(dry)) / 4
+            sound += np.fft.irfft(spectrum * np.fft.rfft(response, size), size)[: len(dry)] / 4
     return {name: sound.astype(np.float32) for name, sound in heard.items()}
 
 
