@@ -133,7 +133,7 @@ def keep(printed: Edition) -> None:
 
 def to_json(printed: Edition) -> bytes:
     fields = _EDITION.dump_python(printed, mode="json", exclude={"deal"})
-    fields["deal"] = deal_fields(printed.deal, brief=True)
+    fields["deal"] = deal_fields(printed.game, printed.deal, brief=True)
     return json.dumps({"format": FORMAT, **fields}, separators=(",", ":")).encode() + b"\n"
 
 

@@ -165,15 +165,16 @@ def printing_of(game: str) -> Printing[Any, Any]:
     raise say.error("editions.unprintable", game=game.title())
 
 
-def deal_fields(deal: Deal, brief: bool = False) -> object:
+def deal_fields(game: str, deal: Deal, brief: bool = False) -> object:
     """For JSON. If `brief`, defaults are left out."""
-    return _adapter(type(deal)).dump_python(deal, mode="json", exclude_defaults=brief)
+    return _adapter(game).dump_python(deal, mode="json", exclude_defaults=brief)
 
 
 def deal_from(game: str, fields: object) -> Deal:
     """Raises ValueError if they are not a deal of that game."""
-    deal_type: type[Deal] = FORMATS[game].deal_type
-    return _adapter(deal_type).validate_python(fields)
+    return _adapter(game).validate_python(fields)
 
 
-_adapter: Callable[[type[Deal]], TypeAdapter[Deal]] = cache(TypeAdapter)
+@cache
+def _adapter(game: str) -> TypeAdapter[Deal]:
+    return TypeAdapter(FORMATS[game].deal_type)

@@ -58,7 +58,7 @@ class Setup:
 
     def to_json(self) -> str:
         fields = _JSON.dump_python(self, mode="json", exclude={"deal"})
-        return json.dumps(fields | {"deal": deal_fields(self.deal)})
+        return json.dumps(fields | {"deal": deal_fields(self.game, self.deal)})
 
     @staticmethod
     def from_json(text: str) -> "Setup":

@@ -158,8 +158,8 @@ class MicrophoneChoice:
 
 def _silent(tracks: Tracks, first: int, speaking: Levels) -> frozenset[str]:
     """The owners who said nothing in these frames, of the phones that were heard throughout."""
-    heard = ~np.isnan(tracks.levels(first)[:, : speaking.shape[1], 0]).any(axis=1)
-    return frozenset(tracks.names[row] for row in silent_rows(speaking) if heard[row])
+    gaps = np.isnan(tracks.levels(first)[:, : speaking.shape[1], 0])
+    return frozenset(tracks.names[row] for row in silent_rows(speaking) if not gaps[row].any())
 
 
 def _factors(tracks: Tracks) -> Samples:
