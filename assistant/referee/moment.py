@@ -89,8 +89,8 @@ class Moment:
 
     def speaker(self, holder: str, voice: Voice | None, evidence: Evidence) -> Speaker:
         if self.player:
-            return Speaker(math.inf if self.player == holder else -math.inf, "microphone", self.player)
+            return Speaker(math.inf if self.player == holder else -math.inf, "microphone", self.player, voice)
         if self.rules_out(holder):
             return Speaker()
         odds = self.voices.odds(holder, voice)
-        return Speaker(0.0) if odds is None else Speaker(odds, evidence)
+        return Speaker(0.0) if odds is None else Speaker(odds, evidence, voice=voice)

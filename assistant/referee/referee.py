@@ -210,7 +210,7 @@ class Referee:
             elif decision.verdict == "found":
                 # A guess that is also suspected is found after the suspicion, which would else come too late.
                 at = remark.end if actions else _said_at(remark, case)
-                actions += self._found(replace(action, at=at), remark, moment)
+                actions += self._found(replace(action, at=at), target, remark, moment)
             elif decision.verdict == "guess":
                 actions.append(action)
             elif decision.verdict == "foul" or (decision.verdict == "suspect" and not case.suspected):
@@ -220,11 +220,13 @@ class Referee:
                     case.close(remark.end)
         return actions
 
-    def _found(self, action: Action, remark: Remark, moment: Moment) -> list[Action]:
+    def _found(self, action: Action, target: Target, remark: Remark, moment: Moment) -> list[Action]:
         """A find on a guesser's own microphone waits a moment, in case another found it too."""
         # The same words may come again, in a longer stretch.
         self._counted_until, self._found_until = moment.utterance.end, remark.end
         player, guessers = remark.speaker.player, moment.listening.guessers
+        if remark.kind == "answer" and remark.speaker.voice and remark.speaker.holder <= SPEAKER["guesser"]:
+            self._voices.learn_guesser(moment.holder_of(target), remark.speaker.voice)
         action = replace(action, players=(player,) if player in guessers else ())
         if action.target in self._waiting:
             first, until = self._waiting[action.target]

@@ -1,8 +1,10 @@
 """All that is known of something said about a target. The policy decides from this, and from the case."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
+
+from assistant.rules.evidence import Voice
 
 # The answer; a breach of the holder's; their reply to a guess; or a guess at something else.
 Kind: TypeAlias = Literal["answer", "root", "spelt", "banned", "yes", "no", "moving_on", "wrong_guess"]
@@ -24,6 +26,7 @@ class Speaker:
     holder: float = -math.inf
     evidence: Evidence = "none"
     player: str = ""
+    voice: Voice | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,16 @@
 """Whose voice it is, in log-odds. A voice print is evidence, never proof, and stays in memory."""
 
 import math
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 
 import numpy as np
 
 from assistant.referee.numbers import fitted
 from assistant.rules.evidence import Voice
 
-_SAMPLES_KEPT = 12
+_SAMPLES_KEPT, _GUESSES_KEPT = 12, 4
 _CERTAIN = 0.9
 _TIMBRE_SPREAD = 85
 _WEIGHTS = fitted("voices")
@@ -71,11 +73,16 @@ def blended(voices: Iterable[Voice | None]) -> Voice | None:
     return Voice(tuple(unit.tolist()), pitch, sum(seconds), timbre=tuple(timbre.tolist()))
 
 
+def _ratio(odds: float | None) -> float:
+    return math.exp(min(odds or 0.0, 30))
+
+
 class Voices:
-    """Samples of each player's voice, from their greeting and the openings that they read."""
+    """Samples of each player's voice, from their greeting and their openings, and of those who answered."""
 
     def __init__(self) -> None:
         self._samples: dict[str, dict[str, Voice]] = {}
+        self._guessers: dict[str, deque[Voice]] = defaultdict(lambda: deque(maxlen=_GUESSES_KEPT))
 
     def learn(self, player: str, occasion: str, voice: Voice | None) -> None:
         """A later sample of the same occasion replaces the earlier one."""
@@ -86,16 +93,32 @@ class Voices:
         if len(samples) > _SAMPLES_KEPT:
             del samples[next(iter(samples))]
 
+    def learn_guesser(self, holder: str, voice: Voice) -> None:
+        """Of somebody who is not that player, whoever else they are."""
+        self._guessers[holder].append(voice)
+
     def odds(self, player: str, voice: Voice | None) -> float | None:
+        """That it is theirs and not another's at this table: being like them proves less if others are too.
+
+        Being unlike the others proves nothing more, since some people have not been heard yet.
+        """
+        own = self._against_strangers(player, voice)
+        if own is None:
+            return None
+        others = [self._against_strangers(one, voice) for one in self._samples if one != player]
+        others += [same_speaker(voice, [one]) for one in self._guessers[player]]
+        return own - math.log(max(fmean([_ratio(one) for one in others] or [1]), 1))
+
+    def _against_strangers(self, player: str, voice: Voice | None) -> float | None:
         return same_speaker(voice, list(self._samples.get(player, {}).values()))
 
     def speaker_among(self, players: Sequence[str], voice: Voice | None) -> tuple[str, float]:
         """The likeliest player, and the probability that it is them. One never heard may be anybody."""
-        odds = {player: self.odds(player, voice) for player in players}
+        odds = {player: self._against_strangers(player, voice) for player in players}
         if all(value is None for value in odds.values()):
             return "", 0.0
         # The 1 stands for somebody else in the room.
-        weights = {player: math.exp(min(value or 0.0, 30)) for player, value in odds.items()}
+        weights = {player: _ratio(value) for player, value in odds.items()}
         best = max(weights, key=weights.__getitem__)
         return best, weights[best] / (1 + sum(weights.values()))
 

@@ -1,5 +1,6 @@
 """What text scenes cannot show: scores, overlapping windows, and voices that are alike or unknown."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -45,6 +46,22 @@ def test_the_readers_phone_clears_her_of_a_guess_in_a_voice_like_hers(table, rea
     table.hear((HANDS.opening, 0.0, 1.5, READER), microphone=read_on)
     ruled = table.hear(("vilain", at, at + 0.6, READER), silent=frozenset(silent))
     assert bool({"suspect", "foul"} & set(ruled)) == suspected and (suspected or ruled == ["found"])
+
+
+def test_a_teammate_who_sounds_like_the_reader_is_known_from_an_earlier_answer():
+    def alike(likeness):
+        return replace(READER, print=(likeness, math.sqrt(1 - likeness**2), 0.0, 0.0))
+
+    def last_ruling(first_guess, speaker):
+        table = Table(Listening((HANDS, NIGHT), holder="Léa"))
+        table.hear(OPENING)
+        assert table.hear(("vilain", 2.5, 3.1, first_guess)) == ["found"]
+        table.hear((NIGHT.opening, 4.0, 5.0, READER))
+        return table.hear(("conseil", 6.0, 6.6, speaker))
+
+    assert "suspect" in last_ruling(OTHER, alike(0.72))
+    assert last_ruling(alike(0.6), alike(0.72)) == ["found"]
+    assert last_ruling(alike(0.6), READER) != ["found"]
 
 
 def guess(speaker=GUESSER, start=0.0, scores=(6,) * 4):
