@@ -46,7 +46,7 @@ class Commands:
     """`taken` is when the last command was said: nothing else is ruled on in that sound."""
 
     def __init__(self, language: Language, threshold: float = YES) -> None:
-        self.taken = (-1.0, -1.0)
+        self.taken, self._obeyed = (-1.0, -1.0), ""
         self._language: Language = language
         self._threshold = threshold
         self._wake = Phrase((LEXICONS[language].wake_word,), "command")
@@ -67,7 +67,8 @@ class Commands:
         hits = [
             (hit, one)
             for one in spoken
-            if one.phrases and (hit := moment.hit(self._phrase(one))) and self._is_fresh(hit)
+            if one.phrases and (hit := moment.hit(self._phrase(one)))
+            if self._is_fresh(hit) or self._completes(hit, one, moment)
         ]
         hits.sort(key=lambda pair: -pair[0].score)
         plain = [(hit, one) for hit, one in hits if hit.score >= self._threshold]
@@ -80,6 +81,7 @@ class Commands:
         )
         if command:
             self.taken, self._call, self._pardon_at = (command.start, command.end), None, math.inf
+            self._obeyed = command.action.name
         return [command.action] if command else []
 
     def unaddressed(self, moment: Moment, spoken: Sequence[Spoken]) -> list[Action]:
@@ -126,6 +128,17 @@ class Commands:
     def _is_fresh(self, hit: Hit) -> bool:
         """A later window may hold more of a command that was obeyed already."""
         return min((hit.start + hit.end) / 2, hit.start + _LATER_SECONDS) > self.taken[1]
+
+    def _completes(self, hit: Hit, spoken: Spoken, moment: Moment) -> bool:
+        """The rest may make it another command: "stop", a breath, "the clock"."""
+        return (
+            spoken.choice.action.name != self._obeyed
+            and hit.end > self.taken[1] + _LATER_SECONDS
+            and not spoken.choice.reply
+            and any(
+                find(form, moment.utterance.transcript, self._language).certain for form in hit.phrase.forms
+            )
+        )
 
     def _note_call(self, moment: Moment) -> None:
         """People also talk about the referee, in the middle of a sentence."""

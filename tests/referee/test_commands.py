@@ -58,6 +58,14 @@ def test_a_command_seen_by_two_windows_is_obeyed_once(table):
     assert table.hear(("Arbitre, passe", 0, 2.4, GUESSER)) == []
 
 
+def test_an_order_that_a_breath_has_cut_in_two_is_obeyed_whole_and_once(table):
+    start, whole = ("Arbitre, stop", 0, 1, GUESSER), ("Arbitre, stop écoute", 0, 1.8, GUESSER)
+    assert table.hear(start) == ["stop"]
+    assert table.hear(start, whole, transcript="Arbitre, stop. Et toi ?") == []
+    assert table.hear(start, whole, transcript="Arbitre, stop, écoute") == ["sleep"]
+    assert table.hear(start, whole, transcript="Arbitre, stop, écoute") == []
+
+
 def test_while_it_says_its_own_name_it_heeds_only_a_stop_that_it_did_not_say(table):
     table.referee.said("Dites Arbitre, pause.", 0, 3)
     assert table.hear(("Arbitre, passe", 1, 1.8, None)) == []
