@@ -14,9 +14,9 @@ from assistant.audio.samples import RATE, Samples
 from assistant.hearing.listener import Listener
 from assistant.hearing.registry import HearingOptions
 from assistant.languages.language import Language
-from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
 from assistant.referee.rulings import rulings_for
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action
 from assistant.rules.evidence import Utterance
 from assistant.rules.listening import Listening

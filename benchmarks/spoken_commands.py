@@ -13,7 +13,7 @@ import numpy as np
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import phrases_for
 from assistant.languages.language import LEXICONS, Language
-from assistant.referee.commands import Spoken
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.listening import Listening
 from benchmarks.simulation import listener_for, parser_for, print_table, rulings, scene, share

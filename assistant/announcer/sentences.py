@@ -99,11 +99,8 @@ class Writer:
 
     def _say_unclear(self, fields: Fields) -> Iterator[str]:
         *others, last = fields.get("players") or ("",)
-        yield (
-            self.text("say.which_player", others=", ".join(others), last=last)
-            if others
-            else self.text("say.unclear")
-        )
+        key = "who" if len(others) > 1 else "which_player" if others else "unclear"
+        yield self.text(f"say.{key}", others=", ".join(others), last=last)
 
     def outcome(self, key: str, item: Fields) -> str:
         return self.text(key, item, outcome=self.text(f"outcome.{item['outcome']}").lower())

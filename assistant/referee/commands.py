@@ -13,6 +13,7 @@ from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER, TALK
 from assistant.referee.orders import Order, order_in, unexplained
 from assistant.referee.slots import closing_length, filled
+from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart
 from assistant.referee.talk import Written, texts
 from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import YES, Hit, Phrase, Utterance
@@ -25,21 +26,13 @@ _LATER_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class Spoken:
-    """A choice, and what can be said to take it, without the wake word.
-
-    "{number}" or "{name}" stands for what the choice takes.
-    """
-
-    choice: Choice
-    phrases: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class _Command:
+    """If it fits several `choices`, the action is to ask which."""
+
     action: Action
     start: float
     end: float
+    choices: tuple[Choice, ...] = ()
 
 
 class Commands:
@@ -53,6 +46,7 @@ class Commands:
         # A clear wake word whose order has not been understood yet, and when to say so.
         self._call: Hit | None = None
         self._pardon_at = math.inf
+        self._asked_between: tuple[Choice, ...] = ()
 
     def phrases(self, spoken: Sequence[Spoken]) -> list[Phrase]:
         """One for each command that has any words."""
@@ -61,9 +55,12 @@ class Commands:
     def listened_for(self, spoken: Sequence[Spoken], unaddressed: Sequence[Spoken] = ()) -> list[Phrase]:
         wake = [self._wake] * any(not one.choice.reply for one in spoken)
         wordings = (everyday(self._language).unaddressed[one.choice.action.name] for one in unaddressed)
-        return [*self.phrases(spoken), *wake, *map(watching, wordings)]
+        return [*self.phrases(self._heeded(spoken)), *wake, *map(watching, wordings)]
 
     def heard(self, moment: Moment, spoken: Sequence[Spoken]) -> list[Action]:
+        if moment.utterance.start > self.taken[1] + COMMANDS["name_seconds"]:
+            self._asked_between = ()
+        spoken = self._heeded(spoken)
         hits = [
             (hit, one)
             for one in spoken
@@ -81,7 +78,7 @@ class Commands:
         )
         if command:
             self.taken, self._call, self._pardon_at = (command.start, command.end), None, math.inf
-            self._obeyed = command.action.name
+            self._obeyed, self._asked_between = command.action.name, command.choices
         return [command.action] if command else []
 
     def unaddressed(self, moment: Moment, spoken: Sequence[Spoken]) -> list[Action]:
@@ -110,6 +107,10 @@ class Commands:
             return []
         self._pardon_at = math.inf
         return [Action("unclear", self._call.start)]
+
+    def _heeded(self, spoken: Sequence[Spoken]) -> list[Spoken]:
+        asked = [one.choice for one in spoken if one.choice in self._asked_between]
+        return with_shared_words_apart(spoken) + names_as_replies(asked, self._language)
 
     def _wordings(self, spoken: Spoken) -> tuple[str, ...]:
         choice = spoken.choice
@@ -190,8 +191,7 @@ class Commands:
             # At a cut, "stop" may be the start of "stop the clock".
             whole = not moment.utterance.unfinished or (end < rest[-1].start and is_plain)
             if written and (self._call or is_plain) and whole and self._is_meant(order, written, rest):
-                action = self._which_player(written, spoken) or replace(written.choice.action, why="command")
-                return _Command(replace(action, at=start), start, end)
+                return _command(self._sounding_like(written, spoken), moment, start, end)
             return None
         if not plain:
             return None
@@ -199,13 +199,13 @@ class Commands:
         (best, chosen), *rivals = [pair for pair in plain if pair[0].end > latest - _LATER_SECONDS]
         close = [one for hit, one in rivals if hit.score + COMMANDS["lead"] > best.score]
         if close and all(one.choice.action.name == chosen.choice.action.name for one in close):
-            return _Command(replace(_ask_which([chosen, *close]), at=best.start), best.start, best.end)
+            return _command([chosen, *close], moment, best.start, best.end)
         needed = self._threshold + COMMANDS["costly"] * (chosen.choice.action.name in COSTLY)
         after = moment.talk.place(best.start, best.end).clause.after
         goes_on = chosen.choice.action.players and unexplained(after, chosen.phrases, self._language)
         if close or best.score < needed or goes_on:
             return None
-        return _Command(replace(chosen.choice.action, at=best.start, why="command"), best.start, best.end)
+        return _command([chosen], moment, best.start, best.end)
 
     def _after_the_wake_word(self, moment: Moment, start: float) -> tuple[Written, ...]:
         """To the end of this utterance. After a "Pardon?", its own words are all that count."""
@@ -218,15 +218,15 @@ class Commands:
     def _is_meant(self, order: Order, spoken: Spoken, rest: tuple[Written, ...]) -> bool:
         """Not "ne passe pas"; nor, as it is costly, "passe-moi le sel"; nor a name that starts a sentence."""
         answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
-        action = spoken.choice.action
+        action = spoken.choices[0].action
         return not (order.denied or (order.others and (answered or action.name in COSTLY or action.players)))
 
-    def _which_player(self, chosen: Spoken, spoken: Sequence[Spoken]) -> Action | None:
-        """The question to ask, if the same command for another player sounds just the same."""
+    def _sounding_like(self, chosen: Spoken, spoken: Sequence[Spoken]) -> list[Spoken]:
+        """With it, the same command for any other player whose name sounds just the same."""
         said, name = sounds(chosen.phrases[0], self._language), chosen.choice.action.name
         alike = [one for one in spoken if one.phrases and one.choice.action.name == name]
         alike = [one for one in alike if sounds(one.phrases[0], self._language) == said]
-        return _ask_which(alike) if len({one.choice.action.players for one in alike}) > 1 else None
+        return alike if len({one.choice.action.players for one in alike}) > 1 else [chosen]
 
     def _reply(self, moment: Moment, hits: Sequence[tuple[Hit, Spoken]]) -> _Command | None:
         transcript = moment.utterance.transcript
@@ -248,20 +248,30 @@ class Commands:
         wordy = len(set(words(transcript, self._language))) >= longest + _WORDS_AROUND_A_REPLY
         if wordy and (moment.typed or spare > TALK["misheard_seconds"]):
             return None
+        alike = self._sounding_like(chosen, [one for _, one in ranked])
+        start, end = min(hit.start for hit, _ in taken), max(hit.end for hit, _ in taken)
+        if len(alike) > 1 or chosen.among:
+            return _command(alike, moment, start, end)
         players = tuple(player for _, one in taken for player in one.choice.action.players)
-        alike = self._which_player(chosen, [one for _, one in ranked])
-        action = replace(alike or replace(chosen.choice.action, players=players), at=best.start)
-        return _Command(action, min(hit.start for hit, _ in taken), max(hit.end for hit, _ in taken))
+        return _Command(replace(chosen.choice.action, players=players, at=best.start), start, end)
 
 
 def _key(spoken: Spoken) -> str:
     """That of its everyday wordings. Choices of one kind, as for each player, are told apart."""
-    action = spoken.choice.action
-    return " ".join(filter(None, (spoken.choice.wording or action.name, *action.players, action.value)))
+    action, whom = spoken.choice.action, spoken.phrases[:1] if spoken.among else spoken.choice.action.players
+    return " ".join(filter(None, (spoken.choice.wording or action.name, *whom, action.value)))
 
 
-def _ask_which(rivals: Sequence[Spoken]) -> Action:
-    return Action("unclear", players=tuple(player for one in rivals for player in one.choice.action.players))
+def _command(meant: Sequence[Spoken], moment: Moment, start: float, end: float) -> _Command:
+    """Words that name nobody are about the speaker, if their own microphone says who that is."""
+    choices = [choice for one in meant for choice in one.choices]
+    if all(one.among for one in meant):
+        choices = [choice for choice in choices if moment.player in choice.action.players] or choices
+    if len(choices) == 1:
+        return _Command(replace(choices[0].action, at=start, why="command"), start, end)
+    named = tuple(choice for choice in choices if choice.action.players)
+    players = tuple(dict.fromkeys(choice.action.players[0] for choice in named))
+    return _Command(Action("unclear", start, players=players), start, end, named)
 
 
 def _combined(ranked: Sequence[tuple[Hit, Spoken]]) -> list[tuple[Hit, Spoken]]:

@@ -10,7 +10,7 @@ from assistant.languages.language import Language
 from assistant.referee import breaches, reactions
 from assistant.referee.background import Background
 from assistant.referee.cases import Case
-from assistant.referee.commands import Commands, Spoken
+from assistant.referee.commands import Commands
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import COMMANDS, PARTS, SPEAKER, STRICTNESS
 from assistant.referee.openings import note_readings, opening_phrase
@@ -18,6 +18,7 @@ from assistant.referee.own_voice import OwnVoice
 from assistant.referee.policy import Decision, decide, weighed
 from assistant.referee.remarks import Remark
 from assistant.referee.rulings import Rulings
+from assistant.referee.spoken import Spoken
 from assistant.referee.talk import Talk
 from assistant.referee.typed import as_utterance
 from assistant.referee.understanding import vocabulary

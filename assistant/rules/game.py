@@ -66,6 +66,7 @@ class Game:
         self._set_aside: Timeline | None = None
         self._log: list[Action] = []
         self._asking: _Confirmation | None = None
+        self._was_unclear = False
         self._given_away: frozenset[str] = frozenset()
         self._hints: Hints = Hints(setup.options.verbosity, after._hints.taught if after else ())
         self.opening_effects = self._last_told = tuple(map(self._hints.filtered, self._state.told))
@@ -109,7 +110,7 @@ class Game:
             self._timeline, self._set_aside = self._set_aside, None
             effects += (self._prompt(action.at),)
         if effects:
-            self._last_told, self._asking = effects, None
+            self._last_told, self._asking, self._was_unclear = effects, None, False
         if is_query or (action.name == "undo" and not effects):
             effects += self._answer(action)
             if action.name in _WORTH_REPEATING:
@@ -285,10 +286,10 @@ class Game:
                 return (self._repeat(at),)
         told = answer(query, state, self.choices())
         paused = query.name in _PAUSING and state.clock and state.clock.paused
-        # A table that has not heard a question would go on giving an order that is not on offer.
-        unanswered = (
-            query.name == "unclear" and not query.players and any(one.reply for one in state.choices())
-        )
+        # A table that has lost the thread would go on giving an order that is not on offer.
+        unclear = query.name == "unclear" and not query.players
+        lost, self._was_unclear = self._was_unclear and not self._clock_counts, unclear
+        unanswered = unclear and (lost or any(one.reply for one in state.choices()))
         return (told, self._prompt(at)) if paused or unanswered else (told,)
 
     def _quit(self, query: Action) -> tuple[Effect, ...]:

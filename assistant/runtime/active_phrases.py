@@ -7,9 +7,9 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
 from assistant.languages.language import LEXICONS
 from assistant.languages.spelling import fold
-from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
 from assistant.referee.slots import filled
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import Phrase, Utterance
 from assistant.rules.game import Game
@@ -80,16 +80,20 @@ class ActivePhrases:
         if any(action.name != "guess" for action in actions):
             return [vetted(action, text, self._catalogue, typed=True) for action in actions]
         named = [replace(one.choice.action, at=audio_time) for one in commands if self._names(text, one)]
+        if len({action.players for action in named}) > 1:
+            return self._referee.typed(self._addressed(text), audio_time, self._game.listening(), commands)
         return named[:1] or self._with_a_slot(text, audio_time, commands) or actions
 
     def _with_a_slot(self, text: str, audio_time: float, commands: Sequence[Spoken]) -> list[Action]:
         """A whole line of the form "carte 48" or "ajoute Zoé" is taken as if it followed the wake word."""
-        language = self._catalogue.language
         for one in (one for one in commands if one.choice.takes):
             phrases = [phrase for phrase in one.phrases if _has_form(text, phrase)]
-            if action := filled(one.choice, phrases, f"{LEXICONS[language].wake_word}, {text}", language):
+            if action := filled(one.choice, phrases, self._addressed(text), self._catalogue.language):
                 return [vetted(replace(action, at=audio_time), text, self._catalogue, typed=True)]
         return []
+
+    def _addressed(self, text: str) -> str:
+        return f"{LEXICONS[self._catalogue.language].wake_word}, {text}"
 
     def _names(self, text: str, command: Spoken) -> bool:
         names = (*command.phrases, label_for(command.choice, self._catalogue))

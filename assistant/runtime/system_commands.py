@@ -9,7 +9,7 @@ from assistant.announcer.commands import phrases_for
 from assistant.announcer.speaker import Speaker
 from assistant.audio.playback import Output
 from assistant.errors import ArbitreError
-from assistant.referee.commands import Spoken
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 
 Say: TypeAlias = Callable[[str], None]

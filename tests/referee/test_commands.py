@@ -4,7 +4,7 @@ from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import phrases_for
 from assistant.languages.everyday import everyday
 from assistant.languages.language import LANGUAGES, LEXICONS
-from assistant.referee.commands import Spoken
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.listening import Listening
 from tests.support.evidence import GUESSER, Table

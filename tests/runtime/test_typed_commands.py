@@ -22,3 +22,12 @@ def test_a_printed_card_is_named(line, numbers):
     scene.game_loop.type("c'est parti")
     scene.game_loop.type(line)
     assert [int(action.value) for action in scene.game.log if action.name == "card"] == numbers
+
+
+def test_a_command_in_the_first_person_waits_for_a_name():
+    scene = Scene(players=("Léa", "Max", "Inès", "Hugo", "Zoé"))
+    scene.game_loop.begin()
+    scene.game_loop.type("je m'en vais")
+    assert len(scene.game.players) == 5
+    scene.game_loop.type("Zoé")
+    assert set(scene.game.players) == {"Léa", "Max", "Inès", "Hugo"}

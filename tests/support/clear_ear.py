@@ -12,8 +12,8 @@ from assistant.hearing.finder import PhraseFinder
 from assistant.hearing.segmenter import Speech
 from assistant.languages.matching import find
 from assistant.languages.spelling import words
-from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
+from assistant.referee.spoken import Spoken
 from assistant.rules.evidence import Word
 
 _WORD_SECONDS = 0.3

@@ -13,8 +13,8 @@ from assistant.decks.reading import load_decks
 from assistant.languages.bold import plain
 from assistant.languages.language import LEXICONS
 from assistant.languages.spelling import words
-from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action
 from assistant.rules.game import Game
 from assistant.rules.setup import Setup
@@ -47,7 +47,7 @@ class SpokenTable:
         self.now = 0.0
         self.heard, self.script = [], []
         self._referee = Referee(setup.language, rulings=setup.kind.rulings)
-        self._hear(self.game.opening_effects)
+        self.hear(self.game.opening_effects)
 
     def understand(self, text):
         """The actions that the referee makes of these words."""
@@ -58,16 +58,16 @@ class SpokenTable:
     def say(self, text):
         """Returns the referee's spoken answer."""
         self.script.append(f"> {text}")
-        return self._hear([effect for action in self.understand(text) for effect in self.game.apply(action)])
+        return self.hear([effect for action in self.understand(text) for effect in self.game.apply(action)])
 
     def wait(self, seconds):
         self.now += seconds
-        return self._hear(self.game.apply(Action("tick", self.now)))
+        return self.hear(self.game.apply(Action("tick", self.now)))
 
     def sentence(self, choice, phrase):
         return phrase if choice.reply else f"{LEXICONS[self.catalogue.language].wake_word}, {phrase}"
 
-    def _hear(self, effects):
+    def hear(self, effects):
         lines = [announce(effect, self.catalogue, self.game.setup.options.verbosity) for effect in effects]
         spoken = " ".join(line.text for line in lines if line.spoken)
         if spoken:

@@ -22,8 +22,8 @@ from assistant.games.konito.rulings import RULINGS as KONITO
 from assistant.games.watzit.rulings import RULINGS as WATZIT
 from assistant.languages.matching import essential, find
 from assistant.languages.spelling import words
-from assistant.referee.commands import Spoken
 from assistant.referee.referee import Referee
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import LEVEL_STEP, TABLE, Hit, Utterance, Word
 from assistant.rules.listening import Listening, Target

@@ -10,7 +10,7 @@ from dataclasses import replace
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import label_for, phrases_for
 from assistant.languages.language import LANGUAGES
-from assistant.referee.commands import Spoken
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.runtime.names import common_names
 from assistant.ui.handsfree import names

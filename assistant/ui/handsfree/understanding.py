@@ -9,7 +9,8 @@ from rapidfuzz import fuzz
 from assistant.languages.language import Language
 from assistant.languages.matching import Match, find
 from assistant.languages.spelling import words
-from assistant.referee.commands import Commands, Spoken
+from assistant.referee.commands import Commands
+from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Choice
 from assistant.rules.evidence import UNSURE, YES, Hit, Phrase, Utterance
 
