@@ -60,6 +60,9 @@ class Everyday:
     no: Wordings
     letters: Wordings
     requests: Wordings
+    stand_ins: Wordings
+    not_commands: Wordings
+    questions: Wordings
     unaddressed: Mapping[str, Wordings]
     commands: Mapping[str, Wordings]
     cues: Mapping[str, Wordings]

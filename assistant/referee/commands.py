@@ -11,7 +11,7 @@ from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER, TALK
-from assistant.referee.orders import Order, order_in, unexplained
+from assistant.referee.orders import Order, read_order, unexplained
 from assistant.referee.slots import closing_length, filled
 from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart
 from assistant.referee.talk import Written, texts
@@ -181,9 +181,8 @@ class Commands:
         if start is None:
             return None
         rest = self._after_the_wake_word(moment, start)
-        offered = {_key(one): one for one in spoken if not (one.choice.reply or one.choice.takes)}
-        order = order_in(rest, {key: one.phrases for key, one in offered.items()}, self._language)
-        written = offered.get(order.command) if order else None
+        order = read_order(rest, spoken, moment.listening, self._language)
+        written = order.command if order else None
         is_plain = any(one is written for _, one in plain)
         # One word of a garbled transcript proves less than the sound of a whole command.
         if order and (order.denied or is_plain or not (order.others and plain)):
@@ -191,7 +190,7 @@ class Commands:
             # At a cut, "stop" may be the start of "stop the clock".
             whole = not moment.utterance.unfinished or (end < rest[-1].start and is_plain)
             if written and (self._call or is_plain) and whole and self._is_meant(order, written, rest):
-                return _command(self._sounding_like(written, spoken), moment, start, end)
+                return _command(self._sounding_like(written, spoken), moment, start, end, order.named)
             return None
         if not plain:
             return None
@@ -219,7 +218,9 @@ class Commands:
         """Not "ne passe pas"; nor, as it is costly, "passe-moi le sel"; nor a name that starts a sentence."""
         answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
         action = spoken.choices[0].action
-        return not (order.denied or (order.others and (answered or action.name in COSTLY or action.players)))
+        asks = spoken.choice.group != "ask" and any(everyday(self._language).questions.spans(order.others))
+        strict = answered or asks or action.name in COSTLY or action.players
+        return not (order.denied or (order.others and strict))
 
     def _sounding_like(self, chosen: Spoken, spoken: Sequence[Spoken]) -> list[Spoken]:
         """With it, the same command for any other player whose name sounds just the same."""
@@ -256,22 +257,20 @@ class Commands:
         return _Command(replace(chosen.choice.action, players=players, at=best.start), start, end)
 
 
-def _key(spoken: Spoken) -> str:
-    """That of its everyday wordings. Choices of one kind, as for each player, are told apart."""
-    action, whom = spoken.choice.action, spoken.phrases[:1] if spoken.among else spoken.choice.action.players
-    return " ".join(filter(None, (spoken.choice.wording or action.name, *whom, action.value)))
-
-
-def _command(meant: Sequence[Spoken], moment: Moment, start: float, end: float) -> _Command:
+def _command(
+    meant: Sequence[Spoken], moment: Moment, start: float, end: float, named: Sequence[str] = ()
+) -> _Command:
     """Words that name nobody are about the speaker, if their own microphone says who that is."""
     choices = [choice for one in meant for choice in one.choices]
     if all(one.among for one in meant):
         choices = [choice for choice in choices if moment.player in choice.action.players] or choices
     if len(choices) == 1:
-        return _Command(replace(choices[0].action, at=start, why="command"), start, end)
-    named = tuple(choice for choice in choices if choice.action.players)
-    players = tuple(dict.fromkeys(choice.action.players[0] for choice in named))
-    return _Command(Action("unclear", start, players=players), start, end, named)
+        action = replace(choices[0].action, at=start, why="command")
+        finders = tuple(one for one in named if action.name == "found" and one in moment.listening.guessers)
+        return _Command(replace(action, players=action.players or finders), start, end)
+    personal = tuple(choice for choice in choices if choice.action.players)
+    players = tuple(dict.fromkeys(choice.action.players[0] for choice in personal))
+    return _Command(Action("unclear", start, players=players), start, end, personal)
 
 
 def _combined(ranked: Sequence[tuple[Hit, Spoken]]) -> list[tuple[Hit, Spoken]]:

@@ -1,34 +1,65 @@
 """Read an order from the words after the wake word: the command that accounts for the most of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
+from assistant.languages.names import spoken_name
 from assistant.languages.spelling import words
+from assistant.referee.spoken import Spoken
 from assistant.referee.talk import Place, Written, texts
 from assistant.referee.understanding import other_words, vocabulary
+from assistant.rules.listening import Listening
 
 
 @dataclass(frozen=True)
 class Order:
-    """`command` is a key of the wordings. `others` are the words of its clause that it does not explain."""
+    """With no `command`, it is not on offer. `others` are the words of its clause that it leaves over."""
 
-    command: str
+    command: Spoken | None
+    wording: str
     end: float
     others: tuple[str, ...]
     denied: bool
+    named: tuple[str, ...] = ()
 
 
-def order_in(
-    said: tuple[Written, ...], offered: Mapping[str, Sequence[str]], language: Language
+def read_order(
+    said: tuple[Written, ...], spoken: Sequence[Spoken], listening: Listening, language: Language
 ) -> Order | None:
+    """Any order may name a player. A name is itself an order only when it is all that was said."""
+    known = everyday(language)
+    offered = {_key(one): one for one in spoken if not (one.choice.reply or one.choice.takes)}
+    order = _best(said, offered, language)
+    nameless, named = _without_names(said, listening, language)
+    if not named:
+        return order
+    goes_on = len(left_over(texts(nameless), known.leads, known.hedges)) > 1
+    if order and goes_on and order.wording == spoken_name(named[0], language):
+        order = None
+    if order and not order.others:
+        return order
+    theirs = (one for one in offered.values() if one.choice.action.players == named)
+    offered |= {one.choice.wording or one.choice.action.name: one for one in theirs}
+    return replace(better, named=named) if (better := _best(nameless, offered, language)) else order
+
+
+def _key(spoken: Spoken) -> str:
+    """That of its everyday wordings. Choices of one kind, as for each player, are told apart."""
+    action, whom = spoken.choice.action, spoken.phrases[:1] if spoken.among else spoken.choice.action.players
+    return " ".join(filter(None, (spoken.choice.wording or action.name, *whom, action.value)))
+
+
+def _best(said: tuple[Written, ...], offered: Mapping[str, Spoken], language: Language) -> Order | None:
     """Commands that are not on offer compete too: "on y va" must not pass for "on l'a"."""
     known, ranked = everyday(language), []
-    for name in dict.fromkeys((*offered, *known.commands)) if said else ():
-        usual, cues = (table.get(name, Wordings((), language)) for table in (known.commands, known.cues))
-        wordings = (*filter(None, offered.get(name, ())), *usual.texts)
+    all_cues = {**known.cues, "": known.not_commands}
+    for name in dict.fromkeys((*offered, *known.commands, "")) if said else ():
+        usual, cues = (table.get(name, Wordings((), language)) for table in (known.commands, all_cues))
+        command = offered.get(name)
+        wordings = (*filter(None, command.phrases if command else ()), *usual.texts)
         for wording, span, similarity in _held(wordings, cues, texts(said), language):
             place = Place(said[: span.start], said[span.start : span.stop], said[span.stop :])
             others = unexplained(place.before + place.after, wordings + cues.texts, language)
@@ -37,10 +68,27 @@ def order_in(
             # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
             is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
             rank = (-len(others), is_more_than_a_hedge, similarity, len(wording), name in offered)
-            ranked.append((rank, set(span), Order(name, place.inside[-1].end, tuple(clause), denied)))
+            ranked.append(
+                (rank, set(span), Order(command, wording, place.inside[-1].end, tuple(clause), denied))
+            )
     # "Attends" may be written "à temps", which also holds "temps".
     whole = [(rank, order) for rank, span, order in ranked if not any(span < other for _, other, _ in ranked)]
     return max(whole, key=lambda pair: pair[0], default=(None, None))[1]
+
+
+def _without_names(
+    said: tuple[Written, ...], listening: Listening, language: Language
+) -> tuple[tuple[Written, ...], tuple[str, ...]]:
+    """The words with each player's name replaced, as in "he got it", and the players who were named."""
+    anybody, the_holder = everyday(language).stand_ins.texts
+    named = []
+    for player in sorted(listening.players, key=len, reverse=True):
+        match = find(spoken_name(player, language), " ".join(texts(said)), language)
+        if match.certain:
+            word = replace(said[match.last], text=the_holder if player == listening.holder else anybody)
+            said = (*said[: match.first], word, *said[match.last + 1 :])
+            named.append(player)
+    return said, tuple(named)
 
 
 def _held(

@@ -138,9 +138,10 @@ class Game:
         state = self._state if at is None else self._timeline.state_at(at)
         clock = state.clock
         if clock and clock.paused and (at is None or clock.paused_before(at)):
-            return Listening()
+            return Listening(players=state.players)
         listening = state.listening()
-        return listening.without(listening.given_away(self._timeline.disclosed))
+        listening = listening.without(listening.given_away(self._timeline.disclosed))
+        return replace(listening, players=state.players)
 
     def choices(self) -> tuple[Choice, ...]:
         """All that people may do now, the most likely first."""

@@ -33,6 +33,7 @@ class Listening:
     denies the holder. With `count_guesses`, each wrong guess is reported as a `guess` action.
     With `describing`, a sign's holder gives spoken clues, and a sure slip is a foul.
     `unseen` is what a game tells its own follower of a card that the referee does not know.
+    `players` are all those whom a command may name.
     """
 
     targets: tuple[Target, ...] = ()
@@ -42,6 +43,7 @@ class Listening:
     count_guesses: bool = False
     describing: bool = False
     unseen: object = None
+    players: tuple[str, ...] = ()
 
     def given_away(self, disclosed: Set[str]) -> frozenset[str]:
         """The ids of the unfound targets that these lines give away."""

@@ -44,7 +44,7 @@ class SpokenTable:
     def __init__(self, setup):
         self.game = Game(setup)
         self.catalogue = Catalogue(setup.language)
-        self.now = 0.0
+        self.now, self.more_choices = 0.0, ()
         self.heard, self.script = [], []
         self._referee = Referee(setup.language, rulings=setup.kind.rulings)
         self.hear(self.game.opening_effects)
@@ -52,7 +52,8 @@ class SpokenTable:
     def understand(self, text):
         """The actions that the referee makes of these words."""
         self.now += 0.1
-        offers = [Spoken(choice, phrases_for(choice, self.catalogue)) for choice in self.game.choices()]
+        choices = self.game.choices() + self.more_choices
+        offers = [Spoken(choice, phrases_for(choice, self.catalogue)) for choice in choices]
         return self._referee.typed(text, self.now, self.game.listening(), offers)
 
     def say(self, text):

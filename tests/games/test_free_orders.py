@@ -1,0 +1,62 @@
+"""Orders in free words. Léa reads or draws. The wordings are model-written."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from assistant.languages.language import LEXICONS
+from assistant.rules.actions import Action, Choice
+from tests.support.spoken_table import spoken_table
+
+with Path(__file__).with_name("free_orders.tsv").open(encoding="utf-8") as file:
+    ROWS = list(csv.reader(file, delimiter="\t"))[1:]
+START, FOUND = Action("start"), Action("found")
+MOMENTS = {
+    "ready": ("konito", []),
+    "turn": ("konito", [START]),
+    "paused": ("konito", [START, Action("pause")]),
+    "after a find": ("konito", [START, FOUND]),
+    "after a turn": ("konito", [START, FOUND, Action("tick", 100)]),
+    "drawing": ("watzit", [START]),
+    "guessing": ("watzit", [START, Action("finished", players=("Léa",)), START, START]),
+}
+
+
+def table_at(moment, language):
+    game, actions = MOMENTS[moment]
+    table = spoken_table(game, {"konito": "teams", "watzit": "classic"}[game], language, players=4)
+    table.more_choices = tuple(Choice(Action(name), "manage") for name in ("louder", "quieter", "slower"))
+    for action in actions:
+        table.game.apply(action)
+    return table
+
+
+def taken(moment, language, text):
+    actions = table_at(moment, language).understand(f"{LEXICONS[language].wake_word}, {text}")
+    return [(action.name, *action.players) for action in actions]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "moment", "command", "wordings"), ROWS, ids=[" ".join(row[:3]) for row in ROWS]
+)
+def test_each_wording_is_taken_for_its_command(language, moment, command, wordings):
+    for text in wordings.split(" / "):
+        assert "".join(name for name, *_ in taken(moment, language, text)) == command, text
+
+
+@pytest.mark.parametrize(
+    ("moment", "text", "actions"),
+    [
+        ("turn", "Max l'a dit", [("found",)]),
+        ("turn", "Léa l'a dit", [("foul",)]),
+        ("guessing", "c'est Inès qui a trouvé", [("found", "Inès")]),
+        ("drawing", "Hugo vient de finir", [("finished", "Hugo")]),
+        ("ready", "Inès", [("first_reader", "Inès")]),
+        ("ready", "elle est où Inès", []),
+        ("ready", "on joue pourquoi", []),
+    ],
+)
+def test_it_matters_who_is_named_and_whether_it_is_a_question(moment, text, actions):
+    assert taken(moment, "fr", text) == actions
