@@ -100,7 +100,9 @@ def main(seconds=90):
     with tempfile.TemporaryDirectory() as home:
         os.environ["ARBITRE_HOME"] = home
         natural_voice._PATIENCE_SECONDS = 600  # It is counted on the wall's clock.
-        with closing(open_natural_voice("fr", sys.exit, "kokoro")) as natural:
+        with closing(
+            open_natural_voice("fr", sys.exit, Settings().overridden({"voice.synthesiser": "kokoro"}))
+        ) as natural:
             while not natural.ready:
                 time.sleep(0.1)
             clock = partial(processor_seconds, natural._worker.pid)

@@ -12,9 +12,9 @@ from assistant import paths
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.clip_store import ClipStore
 from assistant.announcer.natural_voice import NaturalVoice
-from assistant.announcer.voice import VoiceChoice
 from assistant.child_process import ChildProcess, Parent
 from assistant.languages.language import LEXICONS, Language
+from assistant.settings import Settings
 from assistant.store import models
 from assistant.store.manifest import model_named
 
@@ -25,10 +25,15 @@ _POLL_SECONDS = 0.5
 
 
 def open_natural_voice(
-    language: Language, notify: Callable[[str], None], choice: VoiceChoice, speed: float = 1.0
+    language: Language, notify: Callable[[str], None], settings: Settings
 ) -> NaturalVoice | None:
-    """Returns at once. None if the choice, or the machine, is for another voice."""
-    if choice != "kokoro" and not (choice == "auto" and _suits_this_machine()):
+    """Returns at once. None if the settings, or the machine, are for another voice."""
+    choice, speed, light = (
+        settings.voice.synthesiser,
+        settings.voice.rate,
+        settings.hearing.profile == "light",
+    )
+    if choice != "kokoro" and (choice != "auto" or light or not _suits_this_machine()):
         return None
     catalogue = Catalogue(language)
 

@@ -213,10 +213,7 @@ def live_audio_io(
         speaks = settings.voice.speak and bool(loudspeaker or wav)
         voice = _voice(stack, settings, language, notices) if speaks or private else None
         natural = None
-        spares_memory = settings.hearing.profile == "light" and settings.voice.synthesiser == "auto"
-        if speaks and loudspeaker and not spares_memory:
-            natural = open_natural_voice(language, notices, settings.voice.synthesiser, settings.voice.rate)
-        if natural:
+        if speaks and loudspeaker and (natural := open_natural_voice(language, notices, settings)):
             stack.callback(natural.close)
         speech_output = _speech_output(stack, settings, source, output, voice if speaks else None)
         speech_output.speaker.natural = natural

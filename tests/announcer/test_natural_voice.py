@@ -20,6 +20,7 @@ from assistant.audio.samples import RATE
 from assistant.child_process import ChildProcess
 from assistant.errors import ArbitreError
 from assistant.rules.actions import Action
+from assistant.settings import Settings
 from assistant.store import background, models
 from tests.support.game_loop import Device, Scene
 from tests.support.signals import sine
@@ -198,7 +199,7 @@ def test_a_worker_that_keeps_failing_is_given_up_with_one_notice(voice_with):
     assert not voice.ready and len(notices) == 1 and "Stopped." in notices[0]
 
 
-@pytest.mark.parametrize("reason", ["off", "removed", "one core", "system"])
+@pytest.mark.parametrize("reason", ["off", "removed", "one core", "system", "light"])
 def test_nothing_starts_where_the_voice_is_not_wanted(monkeypatch, tmp_path, reason):
     monkeypatch.setenv("ARBITRE_MODELS", str(tmp_path))
     monkeypatch.setattr(os, "cpu_count", lambda: 1 if reason == "one core" else 4)
@@ -207,7 +208,10 @@ def test_nothing_starts_where_the_voice_is_not_wanted(monkeypatch, tmp_path, rea
         monkeypatch.delenv("ARBITRE_BACKGROUND")
     if reason == "removed":
         background.remember_answer("kokoro", False)
-    assert open_natural_voice("fr", pytest.fail, "system" if reason == "system" else "auto") is None
+    settings = {"system": {"voice.synthesiser": "system"}, "light": {"hearing.profile": "light"}}.get(
+        reason, {}
+    )
+    assert open_natural_voice("fr", pytest.fail, Settings().overridden(settings)) is None
 
 
 def test_the_voice_opens_and_closes_without_waiting_for_its_download(monkeypatch, tmp_path):
@@ -221,7 +225,9 @@ def test_the_voice_opens_and_closes_without_waiting_for_its_download(monkeypatch
     notices, stopped = [], []
     monkeypatch.setenv("ARBITRE_MODELS", str(tmp_path))
     monkeypatch.setattr(background, "BackgroundFetch", Endless)
-    with closing(open_natural_voice("en", notices.append, "kokoro")) as voice:
+    with closing(
+        open_natural_voice("en", notices.append, Settings().overridden({"voice.synthesiser": "kokoro"}))
+    ) as voice:
         wait_until(lambda: notices)
         assert not voice.ready
     assert stopped == ["kokoro"] and "93 MB" in notices[0]

@@ -132,7 +132,7 @@ def test_a_suspected_foul_is_replayed_on_request(served_table, devices, monkeypa
     monkeypatch.setattr(game_loop.audio_io.speaker, "replay", replays.append)
     page = devices.open(served_table.table.url)
     served_table.do("start")
-    game_loop._narrator.keep_clip(0.25, 0.25, 0.5)
+    game_loop._driver.narrator.keep_clip(0.25, 0.25, 0.5)
     served_table.do("suspect", value="ending", since=0.25)
     served_table.ring()
     press(page, "Hear it again")
