@@ -21,7 +21,7 @@ from assistant.referee.remarks import Kind, Manner, Remark, Speaker
 from assistant.referee.rulings import Rulings
 from assistant.referee.run_on import ran_on
 from assistant.referee.talk import texts
-from assistant.referee.understanding import manner_of, vocabulary
+from assistant.referee.understanding import manner_of, other_words, vocabulary
 from assistant.rules.evidence import UNSURE, YES, Hit, Phrase
 from assistant.rules.listening import Target
 
@@ -56,7 +56,9 @@ class KonitoRulings(Rulings):
         hits = [(wording, hit) for wording in wordings if (hit := moment.hit(wording.phrase))]
         for wording, hit in hits:
             if _is_telling(wording, hit, wordings, hits):
-                yield _remark(wording, hit, target, case, moment)
+                yield (remark := _remark(wording, hit, target, case, moment))
+                if case.reading and _may_be_offered(remark, moment):
+                    yield replace(remark, manner="muffled", score=DOUBT["muffled"], unlike=True)
         if case.reading and all(hit.score < UNSURE for _, hit in hits):
             yield from _muffled_guess(target, moment)
 
@@ -176,6 +178,14 @@ def _speaker(hit: Hit, manner: Manner, target: Target, case: Case, moment: Momen
     # With hedges round it, the sentence tells more than the word. Both must point to the reader.
     both = (moment.speaker(holder, voice, "word") for voice in (hit.voice, moment.voice_round(hit)))
     return min(both, key=lambda speaker: speaker.holder)
+
+
+def _may_be_offered(remark: Remark, moment: Moment) -> bool:
+    """A sentence that ends on the answer may be a guess in words that we do not know. Only a yes can tell."""
+    said = remark.kind == "answer" and remark.manner == "in_talk" and remark.score >= YES
+    after = moment.place(remark.start, remark.end).clause.after
+    ends_on_it = not (moment.utterance.unfinished or other_words(after, moment.language))
+    return said and ends_on_it and remark.speaker.holder <= SPEAKER["guesser"]
 
 
 def _muffled_guess(target: Target, moment: Moment) -> Iterator[Remark]:
