@@ -64,6 +64,7 @@ class Everyday:
     not_commands: Wordings
     questions: Wordings
     unaddressed: Mapping[str, Wordings]
+    replies: Mapping[str, Wordings]
     commands: Mapping[str, Wordings]
     cues: Mapping[str, Wordings]
 
@@ -75,8 +76,10 @@ def everyday(language: Language) -> Everyday:
     def each(table: Mapping[str, list[str]]) -> dict[str, Wordings]:
         return {name: Wordings(texts, language) for name, texts in table.items()}
 
-    unaddressed, commands, cues = (each(lists.pop(name)) for name in ("unaddressed", "commands", "cues"))
-    return Everyday(**each(lists), unaddressed=unaddressed, commands=commands, cues=cues)
+    unaddressed, replies, commands, cues = (
+        each(lists.pop(name)) for name in ("unaddressed", "replies", "commands", "cues")
+    )
+    return Everyday(**each(lists), unaddressed=unaddressed, replies=replies, commands=commands, cues=cues)
 
 
 def _keys(said: Sequence[str]) -> tuple[str, ...]:

@@ -8,18 +8,16 @@ from assistant.languages.everyday import everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
-from assistant.languages.spelling import words
 from assistant.referee.moment import Moment, watching
-from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER, TALK
+from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER
 from assistant.referee.orders import Order, read_order, unexplained
+from assistant.referee.replies import combined, is_other_talk, ranked_replies
 from assistant.referee.slots import closing_length, filled
 from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart
 from assistant.referee.talk import Written, texts
 from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import YES, Hit, Phrase, Utterance
 
-# "Oui" answers a question when it is about all that was said, and not in the middle of a story.
-_WORDS_AROUND_A_REPLY = 3
 _LONGEST_ORDER = 10
 # A hit that ends this much later holds more of what was said: "stop the clock" also holds "stop".
 _LATER_SECONDS = 0.2
@@ -113,11 +111,12 @@ class Commands:
         return with_shared_words_apart(spoken) + names_as_replies(asked, self._language)
 
     def _wordings(self, spoken: Spoken) -> tuple[str, ...]:
-        choice = spoken.choice
-        more = everyday(self._language).commands.get(choice.wording or choice.action.name)
+        choice, known = spoken.choice, everyday(self._language)
+        key = spoken.phrases[0] if choice.reply else choice.wording or choice.action.name
+        more = (known.replies if choice.reply else known.commands).get(key)
         # What fills a slot cannot be known beforehand: the words before it are listened for.
         fixed = (text.partition("{")[0].strip() for text in spoken.phrases)
-        return tuple(dict.fromkeys((*fixed, *(more.texts if more and not choice.reply else ()))))
+        return tuple(dict.fromkeys((*fixed, *(more.texts if more else ()))))
 
     def _phrase(self, spoken: Spoken) -> Phrase:
         [wake_word] = self._wake.forms
@@ -230,24 +229,10 @@ class Commands:
         return alike if len({one.choice.action.players for one in alike}) > 1 else [chosen]
 
     def _reply(self, moment: Moment, hits: Sequence[tuple[Hit, Spoken]]) -> _Command | None:
-        transcript = moment.utterance.transcript
-
-        def spelt_out(spoken: Spoken) -> int:
-            held = (text for text in spoken.phrases if find(text, transcript, self._language).certain)
-            return max(map(len, held), default=0)
-
-        ranked = sorted(
-            (pair for pair in hits if not pair[1].choice.takes), key=lambda pair: -spelt_out(pair[1])
-        )
-        if not ranked:
+        if not (ranked := ranked_replies(moment, [pair for pair in hits if not pair[1].choice.takes])):
             return None
-        best, chosen = ranked[0]
-        taken = _combined(ranked) if chosen.choice.combinable else ranked[:1]
-        longest = sum(max(len(words(text, self._language)) for text in one.phrases) + 1 for _, one in taken)
-        # An engine may write a whole sentence for one word, so the time that it took counts too.
-        spare = moment.utterance.end - moment.utterance.start - (best.end - best.start)
-        wordy = len(set(words(transcript, self._language))) >= longest + _WORDS_AROUND_A_REPLY
-        if wordy and (moment.typed or spare > TALK["misheard_seconds"]):
+        (best, chosen), taken = ranked[0], combined(ranked)
+        if is_other_talk(moment, best, [one for _, one in taken]):
             return None
         alike = self._sounding_like(chosen, [one for _, one in ranked])
         start, end = min(hit.start for hit, _ in taken), max(hit.end for hit, _ in taken)
@@ -271,12 +256,3 @@ def _command(
     personal = tuple(choice for choice in choices if choice.action.players)
     players = tuple(dict.fromkeys(choice.action.players[0] for choice in personal))
     return _Command(Action("unclear", start, players=players), start, end, personal)
-
-
-def _combined(ranked: Sequence[tuple[Hit, Spoken]]) -> list[tuple[Hit, Spoken]]:
-    """The combinable replies, in the order said. Of two names heard in the same sound, the better stays."""
-    taken: list[tuple[Hit, Spoken]] = []
-    for hit, one in ranked:
-        if one.choice.combinable and not any(hit.within(other.start, other.end) for other, _ in taken):
-            taken.append((hit, one))
-    return sorted(taken, key=lambda pair: pair[0].start)

@@ -58,6 +58,24 @@ def test_a_command_seen_by_two_windows_is_obeyed_once(table):
     assert table.hear(("Arbitre, passe", 0, 2.4, GUESSER)) == []
 
 
+@pytest.mark.parametrize(
+    ("language", "agreeing", "refusing", "neither"),
+    [
+        ("fr", "ouais; bien sûr; non mais oui", "nan; pas d'accord; oui mais non; bien sûr que non", "ok"),
+        ("en", "yeah; sure", "nope; of course not; yeah no", "okay; not sure"),
+    ],
+)
+def test_a_question_is_answered_in_everyday_words(language, agreeing, refusing, neither):
+    choices = (
+        Choice(Action("review", value=one), reply=True, wording=f"review_{one}") for one in ("yes", "no")
+    )
+    spoken = [Spoken(choice, phrases_for(choice, Catalogue(language))) for choice in choices]
+    for texts, values in ((agreeing, ["yes"]), (refusing, ["no"]), (neither, [])):
+        for text in texts.split("; "):
+            actions = Table(Listening(), language=language).referee.typed(text, 0, Listening(), spoken)
+            assert [action.value for action in actions] == values, text
+
+
 def test_an_order_that_a_breath_has_cut_in_two_is_obeyed_whole_and_once(table):
     start, whole = ("Arbitre, stop", 0, 1, GUESSER), ("Arbitre, stop écoute", 0, 1.8, GUESSER)
     assert table.hear(start) == ["stop"]
