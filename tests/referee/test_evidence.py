@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.referee.spoken import Spoken
+from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import TABLE, Utterance
 from assistant.rules.listening import Listening, Target
 from tests.support.evidence import GUESSER, OTHER, READER, Table
@@ -195,3 +197,27 @@ def test_the_finder_is_named_only_if_the_voice_is_known(drawing):
 def test_the_drawer_cannot_find_their_own_sign(drawing):
     drawing.referee.meet("Léa", Utterance(0, 1, "bonjour", voice=READER))
     assert drawing.hear(*guess(READER)) == ["suspect"]
+
+
+def test_an_ending_stretched_back_over_an_utterance_that_lacked_it_is_no_running_on(table):
+    table.hear(OPENING, transcript=HANDS.opening)
+    table.hear(OPENING, ("", 1.5, 2.3, None), transcript=HANDS.opening)
+    stretched = ("vilain", 1.5, 3.0, replace(OTHER, seconds=0.2))
+    table.hear(OPENING, stretched, transcript=f"{HANDS.opening} vilain")
+    assert table.referee.records[-1].remark.speaker.evidence == "word"
+    assert [action.name for action in table.actions] == ["found"]
+
+
+@pytest.mark.parametrize(("half_heard", "ruled"), [(True, "found"), (False, "foul")])
+def test_a_whole_saying_after_a_reading_that_was_barely_heard_is_a_teammates(table, half_heard, ruled):
+    if half_heard:
+        table.hear((*OPENING, -1.0), transcript="Je demande de")
+    assert table.hear((HANDS.opening, 2.5, 4.0, GUESSER), ("vilain", 4.0, 4.5, GUESSER)) == [ruled]
+
+
+@pytest.mark.parametrize(("team", "ruled"), [("Aucune idée.", ["pass"]), ("Bonjour.", [])])
+def test_a_pass_that_was_badly_heard_counts_once_the_team_has_given_up(team, ruled):
+    table = Table(Listening((HANDS,), holder="Léa"), [Spoken(Choice(Action("pass")), ("passe",))])
+    table.hear(OPENING)
+    table.hear((team, 2.5, 3.3, GUESSER))
+    assert table.hear(("on passe", 4.0, 4.6, READER, 0.0), transcript="On casse.") == ruled
