@@ -12,7 +12,7 @@ from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER
 from assistant.referee.orders import Order, read_order, unexplained
 from assistant.referee.replies import combined, is_other_talk, ranked_replies
-from assistant.referee.slots import closing_length, filled
+from assistant.referee.slots import closing_length, filled, only_number
 from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart
 from assistant.referee.talk import Written, texts
 from assistant.rules.actions import Action, Choice
@@ -72,6 +72,7 @@ class Commands:
         command = (
             self._with_its_slot(moment, plain)
             or self._order(moment, spoken, orders)
+            or self._with_a_bare_number(moment, spoken)
             or self._reply(moment, [(hit, one) for hit, one in plain if one.choice.reply])
         )
         if command:
@@ -170,6 +171,16 @@ class Commands:
             ):
                 return _Command(replace(action, at=hit.start), hit.start, utterance.end)
         return None
+
+    def _with_a_bare_number(self, moment: Moment, spoken: Sequence[Spoken]) -> _Command | None:
+        """As in "j'ai la douze", where play waits for only one kind of number."""
+        waiting = [one for one in spoken if one.choice.takes == "number" and one.choice.group == "play"]
+        if not self._call or moment.utterance.unfinished or len(waiting) != 1 or waiting[0].choice.several:
+            return None
+        start, [one] = self._call.start, waiting
+        number = only_number(self._after_the_wake_word(moment, start), one.phrases, self._language)
+        action = replace(one.choice.action, value=str(number), at=start)
+        return None if number is None else _Command(action, start, moment.utterance.end)
 
     def _order(
         self, moment: Moment, spoken: Sequence[Spoken], hits: Sequence[tuple[Hit, Spoken]]

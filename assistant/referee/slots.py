@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.languages.everyday import everyday
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.numbers import number_in, numbers_in
 from assistant.languages.spelling import joined, words
+from assistant.referee.orders import unexplained
+from assistant.referee.talk import Written, texts
 from assistant.rules.actions import Action, Choice
 
 _MISHEARD = 0.75
@@ -25,14 +28,30 @@ def filled(choice: Choice, phrases: Sequence[str], transcript: str, language: La
             if (number := number_in(" ".join(slot), language)) is not None:
                 return replace(choice.action, value=str(number))
         elif slot:
-            return replace(choice.action, players=(joined(slot, language).title(),))
+            return replace(choice.action, players=(joined(_name_in(slot, language), language).title(),))
     return None
+
+
+def only_number(said: tuple[Written, ...], phrases: Sequence[str], language: Language) -> int | None:
+    """Unless anything else was said, but for small words and those of the phrases."""
+    number, others = number_in(" ".join(texts(said)), language), unexplained(said, phrases, language)
+    return number if others and set(others) <= set(words(str(number), language)) else None
 
 
 def closing_length(phrases: Sequence[str], transcript: str, language: Language) -> int:
     """That of the longest words after a slot that were plainly said."""
     closings = filter(None, (text.partition("}")[2].strip() for text in phrases))
     return max((len(one) for one in closings if find(one, transcript, language).certain), default=0)
+
+
+def _name_in(slot: list[str], language: Language) -> list[str]:
+    """Up to the rest of the sentence, as in "add Zoe to the game" or "add Zoe please"."""
+    ends = (
+        rank
+        for rank in range(1, len(slot))
+        if slot[rank] in LEXICONS[language].function_words or everyday(language).hedges.starts(slot[rank:])
+    )
+    return slot[: next(ends, None)]
 
 
 def _slot(text: str, transcript: str, language: Language) -> list[str]:
