@@ -9,7 +9,7 @@ from collections import deque
 
 import numpy as np
 
-from assistant.audio.echo_delay import find_delay
+from assistant.audio.echo_delay import find_delay, would_be_found
 from assistant.audio.echo_path import FRAME, LEAD_FRAMES, DoubleTalk, EchoPath
 from assistant.audio.samples import RATE, Samples
 
@@ -21,6 +21,7 @@ _CONFIRM_EVERY = RATE // 5
 _LEAD = LEAD_FRAMES * FRAME
 _TAIL = RATE // 4  # How long a room rings.
 _TRAINING = RATE
+_MOST_TRUST = 4 * RATE  # For how long a well-known echo may fail to show, as under a shout.
 
 
 class _Filter:
@@ -70,6 +71,7 @@ class EchoCanceller:
         self._held: Samples = np.zeros(0, np.float32)
         self._delay: int | None = None
         self._candidate: int | None = None
+        self._trust = 0
         self._filter = _Filter()
 
     @property
@@ -105,7 +107,7 @@ class EchoCanceller:
 
     def _follow_delay(self, first: int, last: int) -> None:
         settled = self._delay is not None and self._candidate == self._delay
-        if last - self._searched_at < (_CONFIRM_EVERY if settled else _SEARCH_EVERY):
+        if (waited := last - self._searched_at) < (_CONFIRM_EVERY if settled else _SEARCH_EVERY):
             return
         self._searched_at = last
         played = self._played.cut(last - _WINDOW - _LONGEST_DELAY, last)
@@ -113,12 +115,22 @@ class EchoCanceller:
             find_delay(self._heard.cut(last - _WINDOW, last), played, self._delay) if played.any() else None
         )
         previous, self._candidate = self._candidate, found
+        if self._delay is not None:
+            self._check_delay(self._delay, found, played, min(waited, _CONFIRM_EVERY))
         if found is None or found == self._delay or previous is None or abs(found - previous) > 2:
             return
-        self._delay = self._candidate = found
+        self._delay, self._candidate, self._trust = found, found, _CONFIRM_EVERY
         # What the old filter learnt is wrong now. The new one catches up on the echo already heard.
         self._filter = _Filter()
         self._cancel(self._heard.cut(first - _TRAINING, first), first - _TRAINING - found + _LEAD)
+
+    def _check_delay(self, delay: int, found: int | None, played: Samples, waited: int) -> None:
+        """It may have been chance, or the echo may have gone. Cancelling would then only harm the players."""
+        if found == delay:
+            self._trust = min(self._trust + waited, _MOST_TRUST)
+        elif would_be_found(played, _WINDOW, delay):
+            self._trust -= waited
+            self._delay = delay if self._trust > 0 else None
 
     def _cancel(self, heard: Samples, played_at: int) -> None:
         """In place, and only in the frames where an echo is due."""

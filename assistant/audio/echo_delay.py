@@ -5,7 +5,7 @@ import numpy as np
 from assistant.audio.samples import RATE, Samples
 
 _BAND = (150, 6000)  # Hertz.
-_PEAK_WIDTH = RATE // 500
+_PEAK_WIDTH, _FADE = RATE // 500, RATE // 100
 _ROOM = RATE // 20  # Reflections this close to the peak belong to it.
 _LEAST_LEAD = 1.7  # Of the peak over any other, outside its own reflections.
 _LEAST_LIKENESS = 0.1
@@ -19,7 +19,9 @@ def find_delay(heard: Samples, played: Samples, current: int | None) -> int | No
     """
     longest = len(played) - len(heard)
     size = 1 << len(played).bit_length()
-    heard_spectrum = _whitened(heard, size)
+    # Where both are cut, they would seem to share a click.
+    from_the_ends = np.minimum(np.arange(len(heard)), np.arange(len(heard))[::-1])
+    heard_spectrum = _whitened(heard * np.minimum(from_the_ends / _FADE, 1).astype(np.float32), size)
     played_spectrum = _whitened(played, size)
     likeness = np.abs(np.fft.irfft(played_spectrum * heard_spectrum.conj(), size)[longest::-1])
     best = int(likeness.argmax())
@@ -33,6 +35,12 @@ def find_delay(heard: Samples, played: Samples, current: int | None) -> int | No
         if likeness[best] < _LEAST_GAIN * near.max():
             return current
     return best
+
+
+def would_be_found(played: Samples, window: int, delay: int) -> bool:
+    """Whether a clean echo would show. That of a tone does not, as it fits at any delay."""
+    echo = played[len(played) - window - delay :][:window]
+    return bool(echo.any()) and find_delay(echo, played, None) is not None
 
 
 def _whitened(signal: Samples, size: int) -> np.ndarray[tuple[int, ...], np.dtype[np.complex64]]:

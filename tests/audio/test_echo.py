@@ -7,6 +7,7 @@ import pytest
 from assistant.announcer.tones import TONES, tone
 from assistant.announcer.voice import open_voice
 from assistant.audio.echo import EchoCanceller
+from assistant.audio.echo_delay import find_delay
 from assistant.audio.loudspeaker import Loudspeaker
 from assistant.audio.microphone import Microphone
 from assistant.audio.samples import RATE
@@ -85,6 +86,22 @@ def test_with_no_echo_the_microphone_is_untouched_even_during_sounds(line):
     played = track((0, line), *((4 + number, tone(name)) for number, name in enumerate(TONES)))
     heard = track(*((start, clip("reader", "la nuit porte")) for start in range(12))) + hiss()
     assert np.array_equal(cleaned(played, heard), heard)
+
+
+def test_an_echo_that_has_gone_is_forgotten(line):
+    """As when a speakerphone that cancels its own takes the loudspeaker's place."""
+    first, later = track((0.2, line)), track((3.6, line), (7, line), (10.4, line))
+    heard = echo_of(first, 0.1) + track((11, clip("guesser", "vilain"))) + hiss()
+    last = during(10.4, line)
+    assert np.array_equal(cleaned(first + later, heard)[last], heard[last])
+
+
+def test_the_cuts_at_the_ends_of_two_sounds_are_no_echo():
+    """They stand out on a microphone with a noise gate, once a word's last sounds are all that is left."""
+    word, line, longest = clip("guesser", "vilain"), clip("other", "le beau temps"), 2 * RATE
+    played = np.pad(line[12_800:], (0, 3 * RATE))[: RATE // 2 + longest]
+    for rest in range(400, 3000, 100):
+        assert find_delay(np.pad(word[-rest:], (0, RATE))[: RATE // 2], played, None) != longest
 
 
 def test_less_than_ten_milliseconds_are_held_back():
