@@ -241,13 +241,14 @@ class WorkerRecognition:
             self._repeat_recent()
 
     def _next_job(self) -> Job | None:
-        """All that is waiting, as one job. It stops at a flush."""
+        """All that is waiting, as one job. It stops at a flush, and where the loudspeaker starts or stops."""
         with self._changed:
             self._changed.wait_for(lambda: self._jobs or self._closed)
             if self._closed:
                 return None
             taken = [self._jobs.popleft()]
-            while self._jobs and not taken[-1].flush:
+            loudspeaker = taken[0].phones.loudspeaker
+            while self._jobs and not taken[-1].flush and self._jobs[0].phones.loudspeaker == loudspeaker:
                 taken.append(self._jobs.popleft())
             self._flushing = taken[-1].flush
         job, recent = _merged(taken), self._recent
