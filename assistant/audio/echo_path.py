@@ -78,7 +78,9 @@ class DoubleTalk:
         self._noise = min(self._rest + _TINY, 1.01 * self._noise)
         missed = self._follows_the_echo(rest, echo)
         usual = self._leak * self._echo + self._noise
-        if self._leak < _WORST_LEAK and self._rest > _VOICE_MARGIN * usual and not missed:
+        # However poor the filter, what is louder than the whole echo is not the echo.
+        over_the_leak = self._leak < _WORST_LEAK and self._rest > _VOICE_MARGIN * usual
+        if (over_the_leak or self._rest > self._echo + usual) and not missed:
             self._hold = _HOLD_FRAMES
         elif self._hold:
             self._hold -= 1

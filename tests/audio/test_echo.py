@@ -75,6 +75,15 @@ def test_the_echo_goes_and_a_shout_over_it_stays(line, monkeypatch, delay, libra
     assert np.array_equal(clean[-RATE:], heard[-RATE:])
 
 
+def test_a_shout_over_a_faint_echo_stays_though_a_noisy_room_keeps_the_filter_from_learning(line):
+    shout = clip("guesser", "vilain")
+    played = track((0.5, line), (4, line), (7.5, line))
+    heard = 0.15 * echo_of(played, 0.1) + track((8.6, shout)) + 5 * hiss()
+    clean, echo_alone, both = cleaned(played, heard), during(4.1, line), during(8.6, shout)
+    assert not np.array_equal(clean[echo_alone], heard[echo_alone])
+    assert decibels(clean[both] - shout) < decibels(shout) - 15
+
+
 def test_a_change_of_delay_is_followed(line):
     first, second = track((0.5, line)), track((5, line), (9, line))
     heard = echo_of(first, 0.1) + echo_of(second, 0.6) + hiss()
