@@ -64,7 +64,10 @@ def check_phrases(table, choice):
     filled = {"number": {"value": "42"}, "name": {"players": ("Agathe",)}, "": {}}[choice.takes]
     for phrase in phrases_for(choice, table.catalogue):
         sentence = table.sentence(choice, phrase.format(number=42, name="Agathe"))
-        understood = [replace(action, at=0, why="") for action in table.understand(sentence)]
+        actions = table.understand(sentence)
+        if actions and actions[0].name == "unclear" and choice.action.players[0] not in phrase:
+            actions = table.understand(choice.action.players[0])  # It was in the first person.
+        understood = [replace(action, at=0, why="") for action in actions]
         assert understood == [replace(choice.action, **filled)], sentence
 
 

@@ -112,9 +112,12 @@ class ServedTable:
         self.run(new_game.game, new_game.settings)
         return new_game
 
+    def end_game(self):
+        self._game_stack.close()
+
     def run(self, game, settings, earpiece=False):
+        self.end_game()
         stack, self.source = self._game_stack, Skipping()
-        stack.close()
         self.loudspeaker, self.earpiece = Device(self.source.now), Device(self.source.now)
         mouths = [
             SpeechOutput(Speaker(device, device), device) for device in (self.loudspeaker, self.earpiece)

@@ -121,6 +121,7 @@ def test_three_phones_alone_referee_a_konito_turn_and_a_watzit_round(served_tabl
     listener = open_listener(hearing_options(served_table.settings, "fr"), print)
 
     def begin(start):
+        served_table.end_game()  # Or its thread would still be using the listener.
         listener.restart()
         served_table.recognition = LockstepRecognition(listener)
         start().subscribe(lambda update: effects.extend(update.effects))
