@@ -8,15 +8,16 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from assistant.audio.phones import PhoneSound
 from assistant.audio.samples import RATE
 from assistant.errors import ArbitreError
 from assistant.hearing.registry import ENGINES, HearingOptions
-from assistant.rules.evidence import YES, Phrase
+from assistant.rules.evidence import TABLE, YES, Phrase
 from assistant.runtime import supervisor
 from assistant.runtime.recognition import Hearing
 from assistant.runtime.supervisor import WorkerRecognition
 from tests.support import children
-from tests.support.speech import mix_lines
+from tests.support.speech import mix_lines, round_the_table
 from tests.support.virtual_audio import wait_until
 
 pytestmark = pytest.mark.slow
@@ -71,6 +72,23 @@ def test_an_answer_spoken_while_the_engine_is_stalled_is_heard_late():
         wait_until(lambda: recognition.settled)
         assert any(hit.score >= YES for utterance in recognition.collect() for hit in utterance.hits)
         assert recognition.dropped == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_an_answer_heard_late_is_named_though_the_referee_spoke_during_the_stall():
+    heard = round_the_table([(2.5, "guesser", "conseil")], ["reader", "guesser"], seconds=4.5)
+    table = heard.pop(TABLE)
+    with closing(WorkerRecognition(OPTIONS, print, patience=600)) as recognition:
+        recognition.start(awaited=True)
+        wait_until(recognition.started, timeout=600)
+        os.kill(recognition.process.pid, signal.SIGSTOP)
+        for at in range(0, len(table), RATE // 10):
+            block = slice(at, at + RATE // 10)
+            recognition.hear(table[block], ANSWER, PhoneSound(heard, loudspeaker=at < 1.5 * RATE)[block])
+        recognition.flush(ANSWER)
+        os.kill(recognition.process.pid, signal.SIGCONT)
+        wait_until(lambda: recognition.settled)
+        assert {one.microphone for one in recognition.collect() if one.hits} == {"guesser"}
 
 
 def test_an_engine_that_keeps_dying_is_given_up_without_holding_up_the_recap(monkeypatch, arbitre_home):
