@@ -93,7 +93,7 @@ class Game:
         """Bring the clock up to the action's time, then take the action if it applies."""
         if not math.isfinite(action.at):
             return ()
-        ticks = self._timeline.run_alarms(action.at)
+        phase, ticks = self._state.phase, self._timeline.run_alarms(action.at)
         self._log += [tick.action for tick in ticks if not self._set_aside]
         effects = tuple(effect for tick in ticks for effect in tick.after.told)
         if action.name == "join" and action.value == "yes":
@@ -110,7 +110,12 @@ class Game:
             self._timeline, self._set_aside = self._set_aside, None
             effects += (self._prompt(action.at),)
         if effects:
-            self._last_told, self._asking, self._was_unclear = effects, None, False
+            # A time call or a hint does not take back a question that people are about to answer.
+            moved_on = (
+                len(effects) > sum(len(tick.after.told) for tick in ticks) or self._state.phase != phase
+            )
+            self._last_told, self._was_unclear = effects, False
+            self._asking = None if moved_on else self._asking
         if is_query or (action.name == "undo" and not effects):
             effects += self._answer(action)
             if action.name in _WORTH_REPEATING:
