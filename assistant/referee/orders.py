@@ -7,11 +7,14 @@ from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.names import spoken_name
+from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.spoken import Spoken
 from assistant.referee.talk import Place, Written, texts
 from assistant.referee.understanding import other_words, vocabulary
 from assistant.rules.listening import Listening
+
+_TELLING_SOUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -94,8 +97,8 @@ def _without_names(
 def _held(
     wordings: Sequence[str], cues: Wordings, said: list[str], language: Language
 ) -> Iterator[tuple[str, range, float]]:
-    """A wording is found by its sound. A cue is short, so it must be written: "hein" sounds like "un"."""
-    for wording in wordings:
+    """A wording is found by its sound. A short cue must be written: "hein" sounds like "un"."""
+    for wording in (*wordings, *(cue for cue in cues.texts if len(sounds(cue, language)) >= _TELLING_SOUNDS)):
         if (match := find(wording, " ".join(said), language)).certain:
             yield wording, range(match.first, match.last + 1), match.similarity
     for span in cues.spans(said):

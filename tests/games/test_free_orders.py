@@ -56,7 +56,16 @@ def test_each_wording_is_taken_for_its_command(language, moment, command, wordin
         ("ready", "Inès", [("first_reader", "Inès")]),
         ("ready", "elle est où Inès", []),
         ("ready", "on joue pourquoi", []),
+        ("ready", "c'est acquis", [("repeat",)]),
     ],
 )
-def test_it_matters_who_is_named_and_whether_it_is_a_question(moment, text, actions):
+def test_names_questions_and_miswritten_words(moment, text, actions):
     assert taken(moment, "fr", text) == actions
+
+
+def test_a_hint_that_falls_due_does_not_take_back_the_question_about_quitting():
+    table = spoken_table("konito", "quiz")
+    table.say("Arbitre, c'est parti")
+    table.say("Arbitre, on arrête de jouer")
+    assert table.wait(6)
+    assert [(action.name, action.value) for action in table.understand("Ouais")] == [("quit", "yes")]
