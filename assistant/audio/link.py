@@ -129,7 +129,8 @@ class Link:
                 self._open()
 
     def _diagnose(self, trouble: Trouble) -> Trouble:
-        self._wanted = False
+        # A frozen server never answers, and the stall must still be reported meanwhile.
+        self._lost, self._wanted = self.trouble, False
         try:
             if self._server:
                 self._server.default(self._route.direction)
