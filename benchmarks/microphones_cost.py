@@ -8,13 +8,11 @@ is added to each delay, so that a busy machine does not count. The sockets are r
 
 import json
 import os
-import ssl
 import tempfile
 import time
 from contextlib import ExitStack, closing
 
 import numpy as np
-from websockets.sync.client import connect
 
 from assistant import paths
 from assistant.audio.samples import RATE
@@ -24,7 +22,8 @@ from assistant.rules.evidence import TABLE, YES, Phrase
 from benchmarks.microphones import over_the_network
 from benchmarks.phone_mixer import Conditions, Material, clip
 from benchmarks.simulation import parser_for, print_table
-from tests.ui.web.served_table import PHONES_ADDRESS, ServedTable
+from tests.support.secure_socket import microphone_socket
+from tests.ui.web.served_table import PATIENCE, PHONES_ADDRESS, ServedTable
 
 PLAYERS = ("Alice", "Bruno", "Chloé", "David", "Emma", "Farid", "Gaëlle", "Hugo")
 _SOCKET_SECONDS, _PACKET_SECONDS, _PHONE_RATE = 6, 0.06, 48_000
@@ -40,13 +39,9 @@ def serving_cost() -> float:
         sockets = []
         for phone in map(served.phone, PLAYERS):
             place = f"{PHONES_ADDRESS}:{phone.state['microphone']['port']}"
-            trust = ssl.create_default_context(cafile=paths.home() / "phones-certificate.pem")
-            socket = connect(
-                f"wss://{place}/live/microphone", origin=f"https://{place}", ssl=trust, proxy=None
-            )
-            sockets.append(stack.enter_context(socket))
+            sockets.append(stack.enter_context(microphone_socket(place, paths.home())))
             sockets[-1].send(json.dumps({"token": phone.token, "rate": _PHONE_RATE}))
-            sockets[-1].recv()
+            sockets[-1].recv(PATIENCE)
         frames = np.random.default_rng(0).integers(-999, 999, round(_PACKET_SECONDS * _PHONE_RATE), np.int16)
         began, before = time.monotonic(), served.table._server.call(time.thread_time)
         for number in range(round(_SOCKET_SECONDS / _PACKET_SECONDS)):

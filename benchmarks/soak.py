@@ -1,6 +1,6 @@
 """A long evening: does memory grow, or delay, and is anything lost when something is killed?
 
-Run from the project's root, on Linux: python -m benchmarks.soak [--minutes 180] [--engine parakeet]
+Run from the project's root, on Linux: python -m benchmarks.soak [--minutes 180] [--engine parakeet] [--echo MS]
 
 The real command referees one game of Konito in real time, on virtual sound devices, while four phones stream
 their microphones to it over TLS. The phones are bare WebSocket clients, and the voices are synthetic. In each
@@ -13,7 +13,6 @@ import json
 import os
 import re
 import socket
-import ssl
 import statistics
 import tempfile
 import time
@@ -29,6 +28,7 @@ from websockets.sync.client import connect
 
 from assistant.audio.samples import RATE, Samples
 from tests.cli.command import Running, running
+from tests.support.secure_socket import microphone_socket
 from tests.support.speech import clip, face_deck, fair_face, round_the_table
 from tests.support.virtual_audio import VirtualAudio, running_virtual_audio
 from tests.ui.web.served_table import PHONES_ADDRESS, Client
@@ -92,9 +92,7 @@ class Phone:
             client.send("sit", player=self._player)
             self._token = client.expect("seated")["token"]
         secure = f"{PHONES_ADDRESS}:{client.until(lambda state: state.get('you'))['microphone']['port']}"
-        trust = ssl.create_default_context(cafile=home / "phones-certificate.pem")
-        sound = connect(f"wss://{secure}/live/microphone", origin=f"https://{secure}", ssl=trust, proxy=None)
-        self._page, self._sound = client.socket, stack.enter_context(sound)
+        self._page, self._sound = client.socket, stack.enter_context(microphone_socket(secure, home))
         self._sound.send(json.dumps({"token": self._token, "rate": RATE}))
         assert self._sound.recv(60) == "listening"
 
@@ -105,8 +103,8 @@ class Phone:
                 self._page.recv(0)
 
     def die(self) -> None:
-        for connection in (self._page, self._sound):
-            connection.socket.shutdown(socket.SHUT_RDWR)
+        self._page.socket.shutdown(socket.SHUT_RDWR)
+        self._sound.abort()
 
 
 class Table:
@@ -252,9 +250,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=180)
     parser.add_argument("--engine", default="parakeet")
+    parser.add_argument("--echo", type=int, help="The microphone hears the loudspeaker, this many ms late.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, running_virtual_audio() as audio:
         Path(folder, "config.toml").write_text(SETTINGS)
+        if options.echo:
+            audio.add_echo(options.echo)
         evening(Table(Path(folder), audio), face_deck(Path(folder)), options.minutes, options.engine)
 
 

@@ -7,9 +7,9 @@ from http.client import HTTPSConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from assistant import paths
+from tests.support.secure_socket import microphone_socket
 from tests.support.virtual_audio import wait_until
 from tests.ui.web.served_table import PATIENCE, PHONES_ADDRESS
 
@@ -21,12 +21,10 @@ class Lender:
         self.phones = served_table.play().audio_io.phones
         self.phone = served_table.phone("Léa")
         self.place = f"{PHONES_ADDRESS}:{self.phone.state['microphone']['port']}"
-        self.trust = ssl.create_default_context(cafile=paths.home() / "phones-certificate.pem")
         self._stack = stack
 
     def connect(self, origin=None, **lend):
-        options = {"origin": origin or f"https://{self.place}", "ssl": self.trust, "proxy": None}
-        socket = self._stack.enter_context(connect(f"wss://{self.place}/live/microphone", **options))
+        socket = self._stack.enter_context(microphone_socket(self.place, paths.home(), origin))
         socket.send(json.dumps({"token": self.phone.token, "rate": 16_000} | lend))
         return socket
 
@@ -97,8 +95,10 @@ def test_it_ends_with_the_seat_with_a_newer_socket_and_when_the_referee_sleeps(l
 
 
 def test_plain_requests_meet_the_same_checks(lender):
+    trust = ssl.create_default_context(cafile=paths.home() / "phones-certificate.pem")
+
     def post(path, body=b"", origin=f"https://{lender.place}"):
-        connection = HTTPSConnection(lender.place, context=lender.trust, timeout=PATIENCE)
+        connection = HTTPSConnection(lender.place, context=trust, timeout=PATIENCE)
         lender._stack.callback(connection.close)
         connection.request("POST", path, body, {"Origin": origin})
         return connection.getresponse()
