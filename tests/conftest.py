@@ -12,6 +12,7 @@ import pytest
 from assistant import paths
 from assistant.languages.messages import set_host_language
 from assistant.store.manifest import known_models
+from tests.support.game_loop import speakers_closed  # noqa: F401 (a fixture for every test)
 from tests.support.virtual_audio import virtual_audio  # noqa: F401 (a fixture for every test)
 
 # These models are tested where somebody has fetched them.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 import numpy as np
+import pytest
 
 from assistant.announcer.speaker import Speaker
 from assistant.audio.mixer import Mixer
@@ -24,6 +25,15 @@ from tests.support.speech import FACES
 _MORE = [("Qui dort", "dîne"), ("L'union fait", "la force"), ("Tel père,", "tel fils")]
 DECK = Upload("two.csv", "\n".join(["opening;ending", *map(";".join, FACES["fr"] + _MORE)]).encode())
 STEP = 0.1
+_open_speakers = []
+
+
+@pytest.fixture(autouse=True)
+def speakers_closed():
+    """Each has a thread, and past a hundred of them the report of a hung test leaves that test's own out."""
+    yield
+    while _open_speakers:
+        _open_speakers.pop().close(timeout=0)
 
 
 class Device(Nowhere):
@@ -62,6 +72,7 @@ class Scene:
             SpeechOutput(Speaker(device, device), device) for device in (self.loudspeaker, self.earpiece)
         ]
         self._speakers = [speech_output.speaker for speech_output in mouths]
+        _open_speakers.extend(self._speakers)
         self.audio_io = AudioIO(self, self, mouths[0], Notices(print), mouths[1])
         if game == "konito" and "box" not in request:
             request = {"decks": (DECK,), "in_order": True} | request
@@ -74,11 +85,7 @@ class Scene:
 
     def run(self, script):
         self._script = script
-        try:
-            self.game_loop.run()
-        finally:
-            for speaker in self._speakers:
-                speaker.close(timeout=0)
+        self.game_loop.run()
 
     def say(self, text, seconds=0.5, voice=None):
         """Words that have just been said."""
