@@ -1,6 +1,8 @@
 """A long evening: does memory grow, or delay, and is anything lost when something is killed?
 
-Run from the project's root, on Linux: python -m benchmarks.soak [--minutes 180] [--engine parakeet] [--echo MS]
+Run from the project's root, on Linux:
+
+    python -m benchmarks.soak [--minutes 180] [--engine parakeet] [--echo MS]
 
 The real command referees one game of Konito in real time, on virtual sound devices, while four phones stream
 their microphones to it over TLS. The phones are bare WebSocket clients, and the voices are synthetic. In each

@@ -1,7 +1,7 @@
 """A blocking WebSocket client for `wss://`.
 
-The library's own blocking client reads a TLS connection in one thread while it writes in another. OpenSSL does
-not allow that: now and then a request is lost, and the client waits for ever. Here one thread does both.
+The library's own blocking client reads a TLS connection in one thread while it writes in another. OpenSSL
+does not allow that, and now and then the client waits for ever. Here one thread does both.
 """
 
 import asyncio
