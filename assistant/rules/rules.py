@@ -151,6 +151,16 @@ class Rules(Seating, ABC):
             result, awards=awards(list(self.cards_played())), game=self.setup.game, **fields
         )
 
+    @property
+    def clock_counts(self) -> bool:
+        """Whether the players' time is going by, and would go on while the referee spoke."""
+        return bool(self.clock and self.clock.running and not self.clock.patient)
+
+    def reminder(self, at: float) -> Effect:
+        """The prompt, or how to end the pause."""
+        paused = self.clock and self.clock.paused and not self.clock.silent
+        return replace(self.pause_prompt() if paused else self.prompt(), at=at)
+
     def enter(self, phase: str) -> None:
         self.phase = phase
         self.told += (self.prompt(),)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import count
 
 from assistant.rules.actions import Action, Choice
-from assistant.rules.game import QUERIES
+from assistant.rules.queries import QUERIES
 from assistant.rules.views import CardLine, TableView
 from assistant.runtime.loop import GameLoop
 from assistant.runtime.updates import Caption, Snapshot, Update
