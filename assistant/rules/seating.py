@@ -64,10 +64,10 @@ class Seating(State):
         yield Choice(Action("join"), "manage", takes="name")
         for player in self.players:
             yield Choice(Action("leave", players=(player,)), "manage", seats=(player,))
-        verb = "join" if any(side.team > 2 for side in self.sides) else "change"
         for side in self.sides:
-            for other in (other for other in self.sides if other.team and other is not side):
-                wording = f"{verb}_team_{other.team}"
+            others = [other for other in self.sides if other.team and other is not side]
+            for other in others:
+                wording = "" if other is min(others, key=lambda one: len(one.players)) else "join_team"
                 for player in side.players:
                     action = Action("change_team", players=(player,), value=str(other.team))
                     yield Choice(action, "manage", seats=(player,), wording=wording)

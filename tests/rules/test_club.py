@@ -259,3 +259,11 @@ class TestGamesSavedBefore:
 def test_by_voice(game, mode, language, words, answer):
     wake_word = {"fr": "Arbitre", "en": "Referee"}[language]
     assert answer in spoken_table(game, mode, language).say(f"{wake_word}, {words}")
+
+
+def test_of_three_teams_a_player_joins_the_one_named_or_else_the_smallest():
+    table = spoken_table("konito", "teams", players=9, konito={"teams": 3})
+    (owl, *_), (fox, *_), _ = (side.players for side in table.view.sides)
+    assert f"{owl} rejoint les Ours" in table.say(f"Arbitre, {owl} rejoint les Ours")
+    assert f"{fox} rejoint les Hiboux" in table.say(f"Arbitre, {fox} change d'équipe")
+    assert f"{owl} rejoint les Renards" in table.say(f"Arbitre, {owl} change d'équipe")
