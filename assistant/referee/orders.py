@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.names import spoken_name
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
+from assistant.referee.everyday import Wordings, everyday, left_over
 from assistant.referee.spoken import Spoken
 from assistant.referee.talk import Place, Written, texts
 from assistant.referee.understanding import other_words, vocabulary

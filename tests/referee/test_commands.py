@@ -2,8 +2,8 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import phrases_for
-from assistant.languages.everyday import everyday
 from assistant.languages.language import LANGUAGES, LEXICONS
+from assistant.referee.everyday import everyday
 from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.listening import Listening
