@@ -1,12 +1,14 @@
-"""What people say round a table, from each language's `everyday.toml`."""
+"""What people say round a table, from each language's `everyday.toml` and each game's `everyday/`."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from importlib.resources import files
 
 from assistant.languages.language import Language, folder_of
 from assistant.languages.spelling import fold, words
+from assistant.rules.registry import GAMES
 
 
 class Wordings:
@@ -72,6 +74,10 @@ class Everyday:
 @cache
 def everyday(language: Language) -> Everyday:
     lists = tomllib.loads((folder_of(language) / "everyday.toml").read_text("utf-8"))
+    for file in (files(game.package) / "everyday" / f"{language}.toml" for game in GAMES.values()):
+        for name, table in tomllib.loads(file.read_text("utf-8") if file.is_file() else "").items():
+            for command, texts in table.items():
+                lists[name].setdefault(command, []).extend(texts)
 
     def each(table: Mapping[str, list[str]]) -> dict[str, Wordings]:
         return {name: Wordings(texts, language) for name, texts in table.items()}

@@ -262,7 +262,7 @@ def test_by_voice(game, mode, language, words, answer):
 
 
 def test_of_three_teams_a_player_joins_the_one_named_or_else_the_smallest():
-    table = spoken_table("konito", "teams", players=9, konito={"teams": 3})
+    table = spoken_table("konito", "teams", players=9, konito={"team_count": 3})
     (owl, *_), (fox, *_), _ = (side.players for side in table.view.sides)
     assert f"{owl} rejoint les Ours" in table.say(f"Arbitre, {owl} rejoint les Ours")
     assert f"{fox} rejoint les Hiboux" in table.say(f"Arbitre, {fox} change d'équipe")
