@@ -26,8 +26,7 @@ class Match:
 @lru_cache(maxsize=4096)
 def find(wanted: str, heard: str, language: Language) -> Match:
     wanted_words, heard_words = words(wanted, language), words(heard, language)
-    sound = "".join(word_sounds(word, language) for word in wanted_words)
-    spelling = "".join(map(_singular, wanted_words))
+    sound, spelling = _run_together(wanted, language)
     heard_sounds = [word_sounds(word, language) for word in heard_words]
     heard_spellings = list(map(_singular, heard_words))
     best = Match()
@@ -48,6 +47,17 @@ def find(wanted: str, heard: str, language: Language) -> Match:
     return best
 
 
+def find_certain(wanted: str, heard: str, language: Language) -> Match | None:
+    """Quick to rule a text out: cut in more pieces than it may have slips, one piece must be heard whole."""
+    sound, spelling = _run_together(wanted, language)
+    heard_sound, heard_spelling = _run_together(heard, language)
+    count = len(sound) // _SOUNDS_PER_SLIP + 1
+    pieces = (sound[len(sound) * n // count : len(sound) * (n + 1) // count] for n in range(count))
+    if spelling not in heard_spelling and not any(piece in heard_sound for piece in pieces):
+        return None
+    return match if (match := find(wanted, heard, language)).certain else None
+
+
 def essential(ending: str, language: Language) -> str:
     """An ending without what may be left out: its leading article, "à" or "de"."""
     parts = words(ending, language)
@@ -56,6 +66,13 @@ def essential(ending: str, language: Language) -> str:
     while start < min(2, len(parts) - 1) and parts[start] in leads:
         start += 1
     return joined(parts[start:], language)
+
+
+@lru_cache(maxsize=4096)
+def _run_together(text: str, language: Language) -> tuple[str, str]:
+    """Its sounds, and its spelling."""
+    parts = words(text, language)
+    return "".join(word_sounds(word, language) for word in parts), "".join(map(_singular, parts))
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.languages.bold import bold_words
-from assistant.languages.matching import essential, find
+from assistant.languages.matching import essential, find, find_certain
 from assistant.languages.numbers import number_in
 from assistant.languages.sounds import sound_alike
 
@@ -88,3 +88,13 @@ def test_names_that_sound_alike():
 
 def test_bold_words_may_be_compounds():
     assert bold_words("to eat **ice cream** on a **roof**") == ["ice cream", "roof"]
+
+
+@pytest.mark.parametrize(
+    "heard",
+    ["on reprend la partie", "bon on reprend la patrie", "on repend la partie", "on prend le train", ""],
+)
+@pytest.mark.parametrize("wanted", ["on reprend la partie", "reprends", "parties", "pause"])
+def test_the_quick_search_misses_no_certain_match(wanted, heard):
+    match = find(wanted, heard, "fr")
+    assert find_certain(wanted, heard, "fr") == (match if match.certain else None)
