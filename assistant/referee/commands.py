@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
+from assistant.languages.spelling import words
 from assistant.referee.everyday import everyday, left_over
 from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER
-from assistant.referee.orders import Order, read_order, unexplained
+from assistant.referee.orders import Order, read_order
 from assistant.referee.replies import combined, is_other_talk, ranked_replies
 from assistant.referee.slots import closing_length, filled, only_number
 from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart
@@ -194,8 +195,11 @@ class Commands:
         order = read_order(rest, spoken, moment.listening, self._language)
         written = order.command if order else None
         is_plain = any(one is written for _, one in plain)
-        # One word of a garbled transcript proves less than the sound of a whole command.
-        if order and (order.denied or is_plain or not (order.others and plain)):
+        # One word of a garbled transcript proves less than the sound of a whole command. But the sound of
+        # "he hasn't got it" holds "got it", and only the transcript shows the denial.
+        if order and (
+            order.denied or self._is_a_denial(order.wording) or is_plain or not (order.others and plain)
+        ):
             end = order.end
             # At a cut, "stop" may be the start of "stop the clock".
             whole = not moment.utterance.unfinished or (end < rest[-1].start and is_plain)
@@ -211,10 +215,13 @@ class Commands:
             return _command([chosen, *close], moment, best.start, best.end)
         needed = self._threshold + COMMANDS["costly"] * (chosen.choice.action.name in COSTLY)
         after = moment.talk.place(best.start, best.end).clause.after
-        goes_on = chosen.choice.action.players and unexplained(after, chosen.phrases, self._language)
+        goes_on = chosen.choice.action.players and left_over(texts(after), everyday(self._language).hedges)
         if close or best.score < needed or goes_on:
             return None
         return _command([chosen], moment, best.start, best.end)
+
+    def _is_a_denial(self, wording: str) -> bool:
+        return any(everyday(self._language).negatives.spans(words(wording, self._language)))
 
     def _after_the_wake_word(self, moment: Moment, start: float) -> tuple[Written, ...]:
         """To the end of this utterance. After a "Pardon?", its own words are all that count."""

@@ -62,6 +62,9 @@ class Everyday:
     no: Wordings
     letters: Wordings
     requests: Wordings
+    negatives: Wordings
+    auxiliaries: Wordings
+    markers: Wordings
     stand_ins: Wordings
     not_commands: Wordings
     questions: Wordings

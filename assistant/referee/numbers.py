@@ -19,6 +19,7 @@ TALK: dict[str, float] = _POLICY["talk"]
 PARTS: dict[str, float] = _POLICY["parts"]
 COMMANDS: dict[str, float] = _POLICY["commands"]
 COSTLY: frozenset[str] = frozenset(_POLICY["commands"]["costly_ones"])
+REPORTS: frozenset[str] = frozenset(_POLICY["commands"]["reports"])
 
 
 def fitted(name: str) -> dict[str, float]:

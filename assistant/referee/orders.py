@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
+from typing import NamedTuple
 
 from assistant.languages.language import LEXICONS, Language
-from assistant.languages.matching import find
+from assistant.languages.matching import find, find_certain
 from assistant.languages.names import spoken_name
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import words
 from assistant.referee.everyday import Wordings, everyday, left_over
+from assistant.referee.numbers import REPORTS
+from assistant.referee.paraphrases import accounts_for, paraphrased
 from assistant.referee.spoken import Spoken
 from assistant.referee.talk import Place, Written, texts
 from assistant.referee.understanding import other_words, vocabulary
@@ -24,9 +28,16 @@ class Order:
     command: Spoken | None
     wording: str
     end: float
-    others: tuple[str, ...]
-    denied: bool
+    others: tuple[str, ...] = ()
+    denied: bool = False
     named: tuple[str, ...] = ()
+
+
+class _Rival(NamedTuple):
+    name: str
+    command: Spoken | None
+    wordings: tuple[str, ...]
+    cues: Wordings
 
 
 def read_order(
@@ -56,24 +67,58 @@ def _key(spoken: Spoken) -> str:
 
 
 def _best(said: tuple[Written, ...], offered: Mapping[str, Spoken], language: Language) -> Order | None:
+    if not said:
+        return None
+    rivals = list(_rivals(offered, language))
+    order, freer = _word_for_word(said, rivals, language), _paraphrased(said, rivals, language)
+    if order and freer:
+        # "On est tous de retour" holds "retour", but more of "on est de retour".
+        held, shared = (
+            set(words(order.wording, language)),
+            set(words(freer.wording, language)) & {*texts(said)},
+        )
+        return freer if order.others or held < shared else order
+    return order or freer
+
+
+def _rivals(offered: Mapping[str, Spoken], language: Language) -> Iterator[_Rival]:
     """Commands that are not on offer compete too: "on y va" must not pass for "on l'a"."""
-    known, ranked = everyday(language), []
+    known, nothing = everyday(language), Wordings((), language)
     all_cues = {**known.cues, "": known.not_commands}
-    for name in dict.fromkeys((*offered, *known.commands, "")) if said else ():
-        usual, cues = (table.get(name, Wordings((), language)) for table in (known.commands, all_cues))
-        command = offered.get(name)
+    for name in dict.fromkeys((*offered, *known.commands, "")):
+        command, usual = offered.get(name), known.commands.get(name, nothing)
         wordings = (*filter(None, command.phrases if command else ()), *usual.texts)
+        yield _Rival(name, command, wordings, all_cues.get(name, nothing))
+
+
+def _paraphrased(said: tuple[Written, ...], rivals: Sequence[_Rival], language: Language) -> Order | None:
+    """It must account for every word, and fit better than any other command on offer."""
+    ranked = []
+    for name, command, wordings, cues in rivals:
+        every, heard = wordings + cues.texts, texts(said)
+        if command and command.choice.action.players:
+            heard = left_over(heard, everyday(language).stand_ins)
+        fits = list(paraphrased(every, heard, language, report=name in REPORTS))
+        if fits and accounts_for(every, heard, language):
+            fit, wording = max(fits)
+            ranked.append(((fit, bool(command)), Order(command, wording, said[-1].end)))
+    ranked.sort(key=itemgetter(0), reverse=True)
+    return ranked[0][1] if ranked and (len(ranked) == 1 or ranked[0][0] > ranked[1][0]) else None
+
+
+def _word_for_word(said: tuple[Written, ...], rivals: Sequence[_Rival], language: Language) -> Order | None:
+    known, ranked = everyday(language), []
+    for _, command, wordings, cues in rivals:
         for wording, span, similarity in _held(wordings, cues, texts(said), language):
             place = Place(said[: span.start], said[span.start : span.stop], said[span.stop :])
             others = unexplained(place.before + place.after, wordings + cues.texts, language)
             clause = unexplained(place.before + place.clause.after, wordings + cues.texts, language)
-            denied = any(known.negations.spans(clause))
+            denied = any(known.negatives.spans(clause))
             # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
             is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
-            rank = (-len(others), is_more_than_a_hedge, similarity, len(wording), name in offered)
-            ranked.append(
-                (rank, set(span), Order(command, wording, place.inside[-1].end, tuple(clause), denied))
-            )
+            rank = (-len(others), is_more_than_a_hedge, similarity, len(wording), bool(command))
+            order = Order(command, wording, place.inside[-1].end, tuple(clause), denied)
+            ranked.append((rank, set(span), order))
     # "Attends" may be written "à temps", which also holds "temps".
     whole = [(rank, order) for rank, span, order in ranked if not any(span < other for _, other, _ in ranked)]
     return max(whole, key=lambda pair: pair[0], default=(None, None))[1]
@@ -99,7 +144,7 @@ def _held(
 ) -> Iterator[tuple[str, range, float]]:
     """A wording is found by its sound. A short cue must be written: "hein" sounds like "un"."""
     for wording in (*wordings, *(cue for cue in cues.texts if len(sounds(cue, language)) >= _TELLING_SOUNDS)):
-        if (match := find(wording, " ".join(said), language)).certain:
+        if match := find_certain(wording, " ".join(said), language):
             yield wording, range(match.first, match.last + 1), match.similarity
     for span in cues.spans(said):
         yield " ".join(said[span.start : span.stop]), span, 1.0
@@ -108,9 +153,7 @@ def _held(
 def unexplained(written: tuple[Written, ...], wordings: Sequence[str], language: Language) -> list[str]:
     known = everyday(language)
     expected = vocabulary((*wordings, *known.requests.texts, *LEXICONS[language].function_words), language)
-    rest = texts(written)
+    rest = left_over(texts(written), known.giving_up, known.hedges)
     # "Pas" is a small word, and is in some wordings, but only "je sais pas" and the like explain it.
-    denials = [
-        word for word in left_over(rest, known.giving_up, known.hedges) if known.negations.starts([word])
-    ]
+    denials = [rest[rank] for span in known.negatives.spans(rest) for rank in span]
     return [*other_words(written, language, expected), *denials]

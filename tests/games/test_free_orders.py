@@ -57,6 +57,8 @@ def test_each_wording_is_taken_for_its_command(language, moment, command, wordin
         ("ready", "elle est où Inès", []),
         ("ready", "on joue pourquoi", []),
         ("ready", "c'est acquis", [("repeat",)]),
+        ("paused", "on est tous de retour", [("resume",)]),
+        ("ready", "Max est de la partie", []),
     ],
 )
 def test_names_questions_and_miswritten_words(moment, text, actions):

@@ -126,3 +126,17 @@ def test_every_everyday_wording_is_taken_for_its_own_command(language, waiting):
             line = f"{LEXICONS[language].wake_word}, {text} !"
             actions = Table(Listening(), language=language).referee.typed(line, 0, Listening(), spoken)
             assert [action.name for action in actions] == [name], line
+
+
+def test_the_sound_of_a_command_does_not_outweigh_its_written_denial():
+    found = Spoken(Choice(Action("found")), ("got it",))
+    hit, table = ("Referee, got it", 0, 2, GUESSER), Table(Listening(), [found], language="en")
+    assert table.hear(hit, transcript="Referee, he hasn't got it yet") == []
+    assert table.hear(("Referee, got it", 5, 6, GUESSER), transcript="Referee, gothic") == ["found"]
+
+
+@pytest.mark.parametrize(("score", "taken"), [(0.5, []), (6.0, ["phones_on"])])
+def test_a_faint_likeness_does_not_open_the_table_to_phones(score, taken):
+    table = Table(Listening(), [Spoken(Choice(Action("phones_on")), ("active les téléphones",))])
+    hit = ("Arbitre, active les téléphones", 0, 2, GUESSER, score)
+    assert table.hear(hit, transcript="Arbitre, quelqu'un téléphone") == taken
