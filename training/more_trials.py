@@ -10,11 +10,11 @@ from rapidfuzz import fuzz
 
 from assistant.languages.articulation import resemblance
 from assistant.languages.bold import plain
+from assistant.languages.everyday import everyday
 from assistant.languages.language import Language
 from assistant.languages.matching import essential, find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import content_words, fold, words
-from assistant.referee.everyday import everyday
 from benchmarks.simulation import Corpus
 
 CARDS = Path(__file__).parent.parent / "cards"

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from string import ascii_lowercase
 
+from assistant.languages.everyday import everyday
 from assistant.languages.families import family, same_root
 from assistant.languages.key_words import key_words
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import fold
-from assistant.referee.everyday import everyday
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import BREACH
 from assistant.referee.remarks import Kind, Remark

@@ -4,14 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from assistant.languages.everyday import everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
-from assistant.languages.spelling import words
-from assistant.referee.everyday import everyday, left_over
 from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER
-from assistant.referee.orders import Order, read_order
+from assistant.referee.orders import read_order, wordings_of
 from assistant.referee.replies import combined, is_other_talk, ranked_replies
 from assistant.referee.slots import closing_length, filled, only_number
 from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart
@@ -112,19 +111,12 @@ class Commands:
         asked = [one.choice for one in spoken if one.choice in self._asked_between]
         return with_shared_words_apart(spoken) + names_as_replies(asked, self._language)
 
-    def _wordings(self, spoken: Spoken) -> tuple[str, ...]:
-        choice, known = spoken.choice, everyday(self._language)
-        key = spoken.phrases[0] if choice.reply else choice.wording or choice.action.name
-        more = (known.replies if choice.reply else known.commands).get(key)
-        # What fills a slot cannot be known beforehand: the words before it are listened for.
-        fixed = (text.partition("{")[0].strip() for text in spoken.phrases)
-        return tuple(dict.fromkeys((*fixed, *(more.texts if more else ()))))
-
     def _phrase(self, spoken: Spoken) -> Phrase:
         [wake_word] = self._wake.forms
         lead = "" if spoken.choice.reply else f"{wake_word}, "
         return Phrase(
-            tuple(f"{lead}{text}" if text else wake_word for text in self._wordings(spoken)), "command"
+            tuple(f"{lead}{text}" if text else wake_word for text in wordings_of(spoken, self._language)),
+            "command",
         )
 
     def _is_fresh(self, hit: Hit) -> bool:
@@ -192,19 +184,17 @@ class Commands:
         if start is None:
             return None
         rest = self._after_the_wake_word(moment, start)
-        order = read_order(rest, spoken, moment.listening, self._language)
-        written = order.command if order else None
-        is_plain = any(one is written for _, one in plain)
-        # One word of a garbled transcript proves less than the sound of a whole command. But the sound of
-        # "he hasn't got it" holds "got it", and only the transcript shows the denial.
-        if order and (
-            order.denied or self._is_a_denial(order.wording) or is_plain or not (order.others and plain)
-        ):
-            end = order.end
+        sounded = {one.choice.action.name: hit.score - self._threshold for hit, one in reversed(plain)}
+        pardoned = self._pardon_at == math.inf and self._call and rest and self._call.end < rest[0].start - 1
+        order = read_order(rest, spoken, moment.listening, self._language, sounded, wary=bool(pardoned))
+        is_plain = bool(order and order.name in sounded)
+        # One word of a garbled transcript proves less than the sound of a whole command.
+        if order and (order.meant or is_plain or not (order.others and plain)):
             # At a cut, "stop" may be the start of "stop the clock".
-            whole = not moment.utterance.unfinished or (end < rest[-1].start and is_plain)
-            if written and (self._call or is_plain) and whole and self._is_meant(order, written, rest):
-                return _command(self._sounding_like(written, spoken), moment, start, end, order.named)
+            whole = not moment.utterance.unfinished or (order.end < rest[-1].start and is_plain)
+            if order.command and order.meant and (self._call or is_plain) and whole:
+                alike = self._sounding_like(order.command, spoken)
+                return _command(alike, moment, start, order.end, order.named)
             return None
         if not plain:
             return None
@@ -220,9 +210,6 @@ class Commands:
             return None
         return _command([chosen], moment, best.start, best.end)
 
-    def _is_a_denial(self, wording: str) -> bool:
-        return any(everyday(self._language).negatives.spans(words(wording, self._language)))
-
     def _after_the_wake_word(self, moment: Moment, start: float) -> tuple[Written, ...]:
         """To the end of this utterance. After a "Pardon?", its own words are all that count."""
         utterance = moment.utterance
@@ -230,14 +217,6 @@ class Commands:
         said = moment.talk.place(utterance.start if answered else start, utterance.end).inside
         match = find(self._wake.forms[0], " ".join(texts(said[:3])), self._language)
         return said[match.last + 1 if match.similarity >= COMMANDS["like_wake"] else 0 :][:_LONGEST_ORDER]
-
-    def _is_meant(self, order: Order, spoken: Spoken, rest: tuple[Written, ...]) -> bool:
-        """Not "ne passe pas"; nor, as it is costly, "passe-moi le sel"; nor a name that starts a sentence."""
-        answered = self._pardon_at == math.inf and self._call and self._call.end < rest[0].start - 1
-        action = spoken.choices[0].action
-        asks = spoken.choice.group != "ask" and any(everyday(self._language).questions.spans(order.others))
-        strict = answered or asks or action.name in COSTLY or action.players
-        return not (order.denied or (order.others and strict))
 
     def _sounding_like(self, chosen: Spoken, spoken: Sequence[Spoken]) -> list[Spoken]:
         """With it, the same command for any other player whose name sounds just the same."""

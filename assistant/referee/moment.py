@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+from assistant.languages.everyday import Wordings
 from assistant.languages.language import Language
 from assistant.languages.matching import find
 from assistant.referee.background import Background
-from assistant.referee.everyday import Wordings
 from assistant.referee.numbers import BACKGROUND, SPEAKER, TALK
 from assistant.referee.remarks import Evidence, Speaker
 from assistant.referee.talk import Place, Talk, texts

@@ -2,8 +2,12 @@
 
 import json
 import tomllib
+from functools import cache
 from importlib.resources import files
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 _FOLDER = files("assistant.referee")
 _POLICY: dict[str, Any] = tomllib.loads((_FOLDER / "policy.toml").read_text("utf-8"))
@@ -19,9 +23,16 @@ TALK: dict[str, float] = _POLICY["talk"]
 PARTS: dict[str, float] = _POLICY["parts"]
 COMMANDS: dict[str, float] = _POLICY["commands"]
 COSTLY: frozenset[str] = frozenset(_POLICY["commands"]["costly_ones"])
-REPORTS: frozenset[str] = frozenset(_POLICY["commands"]["reports"])
+INTENT: dict[str, float] = _POLICY["intent"]
+KINDRED: list[list[str]] = _POLICY["intent"]["kindred"]
 
 
 def fitted(name: str) -> dict[str, float]:
     """A weight for each term of a logistic model."""
     return dict(json.loads((_FOLDER / "fitted" / f"{name}.json").read_text("utf-8")))
+
+
+@cache
+def fitted_arrays(name: str) -> dict[str, NDArray[Any]]:
+    with _FOLDER.joinpath(f"fitted/{name}.npz").open("rb") as file:
+        return dict(np.load(file))

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Literal
 
+from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import Language
-from assistant.referee.everyday import Wordings, everyday, left_over
 from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import SPEAKER, TALK
 from assistant.referee.remarks import Remark

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from assistant.languages.everyday import everyday
 from assistant.languages.matching import find
 from assistant.languages.spelling import words
-from assistant.referee.everyday import everyday
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import TALK
 from assistant.referee.spoken import Spoken

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.languages.everyday import everyday
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.numbers import number_in, numbers_in
 from assistant.languages.spelling import joined, words
-from assistant.referee.everyday import everyday
 from assistant.referee.orders import unexplained
 from assistant.referee.talk import Written, texts
 from assistant.rules.actions import Action, Choice

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
+from assistant.languages.everyday import Wordings, everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
 from assistant.languages.spelling import fold, words
-from assistant.referee.everyday import Wordings, everyday, left_over
 from assistant.referee.numbers import TALK
 from assistant.referee.remarks import Manner
 from assistant.referee.talk import Place, Written, texts

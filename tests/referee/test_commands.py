@@ -2,8 +2,8 @@ import pytest
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.announcer.commands import phrases_for
+from assistant.languages.everyday import everyday
 from assistant.languages.language import LANGUAGES, LEXICONS
-from assistant.referee.everyday import everyday
 from assistant.referee.spoken import Spoken
 from assistant.rules.actions import Action, Choice
 from assistant.rules.listening import Listening
@@ -118,7 +118,7 @@ def test_it_asks_which_player_is_meant_when_two_names_sound_the_same():
 @pytest.mark.parametrize("waiting", ["start", "resume", pytest.param("pause", marks=pytest.mark.slow)])
 def test_every_everyday_wording_is_taken_for_its_own_command(language, waiting):
     names = [waiting, *["foul", "undo", "score", "time", "repeat", "help", "rules", "recap", "stop"]]
-    names += ["found", "pass", "hint"] * (waiting == "pause")
+    names += ["found", "pass"] * (waiting == "pause")
     choices = [Choice(Action(name)) for name in names]
     spoken = [Spoken(choice, phrases_for(choice, Catalogue(language))) for choice in choices]
     for name in names if waiting == "pause" else names[:1]:

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from assistant.announcer.catalogue import Catalogue
 from assistant.games.konito.numbers import RECOUNT
+from assistant.languages.everyday import everyday, left_over
 from assistant.languages.language import LEXICONS, Language
 from assistant.languages.spelling import fold, words
-from assistant.referee.everyday import everyday, left_over
 from assistant.referee.moment import Moment
 from assistant.referee.talk import texts
 from assistant.referee.understanding import vocabulary

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from assistant.games.konito.numbers import READING
+from assistant.languages.everyday import everyday
 from assistant.languages.language import Language
 from assistant.languages.spelling import joined
-from assistant.referee.everyday import everyday
 from assistant.referee.moment import Moment
 from assistant.referee.numbers import SPEAKER, TALK
 from assistant.referee.reactions import replies

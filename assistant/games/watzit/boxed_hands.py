@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from assistant.games.watzit.cards import LINES_PER_CARD, PILES, Line, Pile, WatzitCard
 from assistant.languages.bold import bold_words
+from assistant.languages.everyday import everyday
 from assistant.languages.language import Language
 from assistant.languages.spelling import content_words, words
-from assistant.referee.everyday import everyday
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*'?")
 

@@ -6,10 +6,10 @@ from itertools import zip_longest
 from string import ascii_lowercase
 
 from assistant.announcer.catalogue import Catalogue
+from assistant.languages.everyday import everyday
 from assistant.languages.matching import find
 from assistant.languages.sounds import sound_alike
 from assistant.languages.spelling import fold, words
-from assistant.referee.everyday import everyday
 from assistant.rules.checks import SetupError, check_name
 from assistant.runtime.names import could_be_name
 

@@ -1,14 +1,12 @@
-"""What people say round a table, from each language's `everyday.toml` and each game's `everyday/`."""
+"""What people say round a table, from each language's `everyday.toml`."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from assistant.languages.language import Language, folder_of
 from assistant.languages.spelling import fold, words
-from assistant.rules.registry import GAMES
 
 
 class Wordings:
@@ -63,32 +61,22 @@ class Everyday:
     letters: Wordings
     requests: Wordings
     negatives: Wordings
-    auxiliaries: Wordings
-    markers: Wordings
-    stand_ins: Wordings
-    not_commands: Wordings
-    questions: Wordings
     unaddressed: Mapping[str, Wordings]
     replies: Mapping[str, Wordings]
     commands: Mapping[str, Wordings]
-    cues: Mapping[str, Wordings]
 
 
 @cache
 def everyday(language: Language) -> Everyday:
     lists = tomllib.loads((folder_of(language) / "everyday.toml").read_text("utf-8"))
-    for file in (files(game.package) / "everyday" / f"{language}.toml" for game in GAMES.values()):
-        for name, table in tomllib.loads(file.read_text("utf-8") if file.is_file() else "").items():
-            for command, texts in table.items():
-                lists[name].setdefault(command, []).extend(texts)
 
     def each(table: Mapping[str, list[str]]) -> dict[str, Wordings]:
         return {name: Wordings(texts, language) for name, texts in table.items()}
 
-    unaddressed, replies, commands, cues = (
-        each(lists.pop(name)) for name in ("unaddressed", "replies", "commands", "cues")
+    unaddressed, replies, commands = (
+        each(lists.pop(name)) for name in ("unaddressed", "replies", "commands")
     )
-    return Everyday(**each(lists), unaddressed=unaddressed, replies=replies, commands=commands, cues=cues)
+    return Everyday(**each(lists), unaddressed=unaddressed, replies=replies, commands=commands)
 
 
 def _keys(said: Sequence[str]) -> tuple[str, ...]:
