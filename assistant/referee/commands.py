@@ -10,10 +10,10 @@ from assistant.languages.matching import find
 from assistant.languages.sounds import sounds
 from assistant.referee.moment import Moment, watching
 from assistant.referee.numbers import ALLOWANCE, COMMANDS, COSTLY, SPEAKER
-from assistant.referee.orders import read_order, wordings_of
+from assistant.referee.orders import read_order
 from assistant.referee.replies import combined, is_other_talk, ranked_replies
 from assistant.referee.slots import closing_length, filled, only_number
-from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart
+from assistant.referee.spoken import Spoken, names_as_replies, with_shared_words_apart, wordings_of
 from assistant.referee.talk import Written, texts
 from assistant.rules.actions import Action, Choice
 from assistant.rules.evidence import YES, Hit, Phrase, Utterance

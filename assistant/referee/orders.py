@@ -1,7 +1,5 @@
 """Read an order from the words after the wake word: a command's wording, or else what the sentence means."""
 
-import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,9 +8,9 @@ from assistant.languages.language import LEXICONS, Language
 from assistant.languages.matching import find_certain
 from assistant.languages.names import spoken_name
 from assistant.languages.spelling import words
-from assistant.referee.intents import HOLDER, NO_ORDER, PLAYER, intents
-from assistant.referee.numbers import COSTLY, INTENT, KINDRED
-from assistant.referee.spoken import Spoken
+from assistant.referee.intents import HOLDER, PLAYER, asked_for, knows
+from assistant.referee.numbers import COSTLY
+from assistant.referee.spoken import Spoken, wordings_of
 from assistant.referee.talk import Place, Written, texts
 from assistant.referee.understanding import other_words, vocabulary
 from assistant.rules.listening import Listening
@@ -52,19 +50,12 @@ def read_order(
     offered = [one for one in spoken if not (one.choice.reply or one.choice.takes)]
     nameless, named = _without_names(said, listening, language)
     held = _held(said, nameless, named, offered, language)
-    scores = intents(texts(nameless), language)
-    if held and (
-        held.whole or (held.command and held.name not in scores and _stands_alone(held, wary, language))
-    ):
+    if held and (held.whole or _stands_alone(held, wary, language)):
         return replace(held, meant=True)
-    commands = {name: _command_for(name, named, texts(said), offered, language) for name in scores}
-    command, chance = _likeliest(scores, commands, sounded)
-    name = command.choice.action.name if command else NO_ORDER
-    if (
-        not command
-        or chance < INTENT["costly" if wary or name in COSTLY or command.choice.action.players else "chance"]
-    ):
+    command = asked_for(texts(nameless), named, offered, sounded, wary, language)
+    if command is None:
         return held and replace(held, meant=held.bare)
+    name = command.choice.action.name
     if held and held.command and held.name == name and held.command.choice.action.players in ((), named):
         return replace(held, meant=True)
     return Order(name, command, said[-1].end, meant=True, named=named)
@@ -136,54 +127,9 @@ def _held(
     return max(longest, key=lambda pair: pair[0], default=(None, None))[1]
 
 
-def wordings_of(spoken: Spoken, language: Language) -> tuple[str, ...]:
-    choice, known = spoken.choice, everyday(language)
-    key = spoken.phrases[0] if choice.reply else choice.wording or choice.action.name
-    more = (known.replies if choice.reply else known.commands).get(key)
-    # What fills a slot cannot be known beforehand: the words before it are listened for.
-    fixed = (text.partition("{")[0].strip() for text in spoken.phrases)
-    return tuple(dict.fromkeys((*fixed, *(more.texts if more else ()))))
-
-
 def _stands_alone(order: Order, wary: bool, language: Language) -> bool:
     """For a command that the model does not know, other words are put up with only if it costs little."""
-    assert order.command
+    if order.command is None or knows(order.name, language):
+        return False
     strict = wary or order.name in COSTLY or order.command.choice.action.players
     return not (order.others and (strict or any(everyday(language).negatives.spans(order.others))))
-
-
-def _command_for(
-    name: str, named: tuple[str, ...], said: Sequence[str], offered: Sequence[Spoken], language: Language
-) -> Spoken | None:
-    """A personal one is about the first player named. Of several, it is the one with most of these words."""
-    kin = next((names for names in KINDRED if name in names), [name])
-    fitting = [
-        one
-        for one in offered
-        if one.choice.action.name in kin and not one.among and one.choice.action.players in ((), named[:1])
-    ]
-    heard = vocabulary(said, language)
-    return max(
-        fitting,
-        key=lambda one: (
-            one.choice.action.name == name,
-            len(heard & vocabulary(one.phrases, language)),
-            not one.choice.wording,
-        ),
-        default=None,
-    )
-
-
-def _likeliest(
-    scores: Mapping[str, float], commands: Mapping[str, Spoken | None], sounded: Mapping[str, float]
-) -> tuple[Spoken | None, float]:
-    """With its chance. People seldom ask for what is not on offer."""
-    odds: dict[Spoken | None, float] = defaultdict(float)
-    for name, command in commands.items():
-        if command:
-            bonus = INTENT["sound"] * sounded.get(command.choice.action.name, 0)
-        else:
-            bonus = 0 if name == NO_ORDER else INTENT["not_offered"]
-        odds[command] += math.exp(scores[name] + bonus)
-    best = max(odds, key=odds.__getitem__)
-    return best, odds[best] / sum(odds.values())

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from assistant.languages.everyday import everyday
 from assistant.languages.language import Language
 from assistant.languages.names import spoken_name
 from assistant.rules.actions import Choice
@@ -24,6 +25,15 @@ class Spoken:
     @property
     def choices(self) -> tuple[Choice, ...]:
         return self.among or (self.choice,)
+
+
+def wordings_of(spoken: Spoken, language: Language) -> tuple[str, ...]:
+    choice, known = spoken.choice, everyday(language)
+    key = spoken.phrases[0] if choice.reply else choice.wording or choice.action.name
+    more = (known.replies if choice.reply else known.commands).get(key)
+    # What fills a slot cannot be known beforehand: the words before it are listened for.
+    fixed = (text.partition("{")[0].strip() for text in spoken.phrases)
+    return tuple(dict.fromkeys((*fixed, *(more.texts if more else ()))))
 
 
 def with_shared_words_apart(spoken: Sequence[Spoken]) -> list[Spoken]:
