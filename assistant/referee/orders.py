@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from assistant.languages.everyday import everyday, left_over
 from assistant.languages.language import LEXICONS, Language
@@ -30,6 +31,8 @@ class Order:
     command: Spoken | None
     end: float
     others: tuple[str, ...] = ()
+    denied: bool = False
+    inside_another: bool = False
     bare: bool = False
     whole: bool = False
     meant: bool = False
@@ -49,12 +52,16 @@ def read_order(
         return None
     offered = [one for one in spoken if not (one.choice.reply or one.choice.takes)]
     nameless, named = _without_names(said, listening, language)
-    held = _held(said, nameless, named, offered, language)
+    every = _held(said, nameless, named, offered, language)
+    held = next((replace(one, named=named) for one in every if not one.inside_another), None)
     if held and (held.whole or _stands_alone(held, wary, language)):
         return replace(held, meant=True)
     command = asked_for(texts(nameless), named, offered, sounded, wary, language)
-    if command is None:
-        return held and replace(held, meant=held.bare)
+    if command is None and held and held.bare:
+        return replace(held, meant=True)
+    if command is None or _is_ruled_out(command, every):
+        # If the words that the sound heard are there, the transcript is no garble, and has the last word.
+        return next((one for one in every if one.name in sounded), held)
     name = command.choice.action.name
     if held and held.command and held.name == name and held.command.choice.action.players in ((), named):
         return replace(held, meant=True)
@@ -91,8 +98,8 @@ def _held(
     named: tuple[str, ...],
     offered: Sequence[Spoken],
     language: Language,
-) -> Order | None:
-    """The wording that leaves the fewest words over. A name is one only when it is all that was said.
+) -> list[Order]:
+    """Each wording that was said, by the fewest words left over. A name is one only if it stands alone.
 
     Commands that are not on offer compete too: "on y va" must not pass for "on l'a".
     """
@@ -109,22 +116,32 @@ def _held(
             if match := find_certain(wording, " ".join(texts(said)), language):
                 span = range(match.first, match.last + 1)
                 place = Place(said[: span.start], said[span.start : span.stop], said[span.stop :])
-                around = place.before + place.clause.after
-                others = tuple(unexplained(around, wordings, language))
-                bare = not left_over(texts(around), known.hedges, known.giving_up)
                 # "Attends, on passe" is a pass: a hedge is only an order when there is no other.
                 is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
                 left = len(unexplained(place.before + place.after, wordings, language))
                 rank = (-left, is_more_than_a_hedge, match.similarity, len(wording), bool(command))
-                order = Order(
-                    name, command, place.inside[-1].end, others, bare, len(span) == len(said), named=named
-                )
-                ranked.append((rank, set(span), order))
+                ranked.append((rank, set(span), _in_place(name, command, place, wordings, language)))
     # "Attends" may be written "à temps", which also holds "temps".
-    longest = [
-        (rank, order) for rank, span, order in ranked if not any(span < other for _, other, _ in ranked)
+    return [
+        replace(order, inside_another=any(span < other for _, other, _ in ranked))
+        for _, span, order in sorted(ranked, key=itemgetter(0), reverse=True)
     ]
-    return max(longest, key=lambda pair: pair[0], default=(None, None))[1]
+
+
+def _in_place(
+    name: str, command: Spoken | None, place: Place, wordings: Sequence[str], language: Language
+) -> Order:
+    known, around = everyday(language), place.before + place.clause.after
+    in_clause = unexplained(place.clause.before + place.clause.after, wordings, language)
+    return Order(
+        name,
+        command,
+        place.inside[-1].end,
+        others=tuple(unexplained(around, wordings, language)),
+        denied=any(known.negatives.spans(in_clause)),
+        bare=not left_over(texts(around), known.hedges, known.giving_up),
+        whole=not (place.before or place.after),
+    )
 
 
 def _stands_alone(order: Order, wary: bool, language: Language) -> bool:
@@ -132,4 +149,12 @@ def _stands_alone(order: Order, wary: bool, language: Language) -> bool:
     if order.command is None or knows(order.name, language):
         return False
     strict = wary or order.name in COSTLY or order.command.choice.action.players
-    return not (order.others and (strict or any(everyday(language).negatives.spans(order.others))))
+    return not (order.denied or (order.others and strict))
+
+
+def _is_ruled_out(command: Spoken, held: Sequence[Order]) -> bool:
+    """Whatever the model says, "passe pas" is no pass. "I don't know the score" does ask for it."""
+    own = [one for one in held if one.name == command.choice.action.name]
+    return (
+        bool(own) and command.choice.group != "ask" and all(one.denied or one.inside_another for one in own)
+    )

@@ -1,4 +1,7 @@
-"""Orders in free words. Léa reads or draws. The wordings are model-written."""
+"""Orders in free words. Léa reads or draws. The wordings are model-written.
+
+Most are among the examples that the model learnt from: benchmarks/free_orders.py measures new ones.
+"""
 
 import csv
 from pathlib import Path
@@ -34,6 +37,9 @@ def test_each_wording_is_taken_for_its_command(language, moment, command, wordin
         ("ready", "c'est acquis", [("repeat",)]),
         ("paused", "on est tous de retour", [("resume",)]),
         ("ready", "Max est de la partie", []),
+        ("turn", "passe pas, je vais trouver", []),
+        ("turn", "y a pas faute, elle a rien soufflé", []),
+        ("turn", "elle trouve pas, on passe", [("pass",)]),
     ],
 )
 def test_names_questions_and_miswritten_words(moment, text, actions):
