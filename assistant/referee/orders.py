@@ -24,7 +24,7 @@ class Order:
     """With no `command`, it is not on offer. Its words may be there and not be `meant`: "ne passe pas".
 
     `others` are the words of its clause that are neither its own nor small. It is `bare` if only hedges
-    came in that clause, and `whole` if nothing else was said at all.
+    and articles came in that clause, and `whole` if nothing else was said at all.
     """
 
     name: str
@@ -133,13 +133,15 @@ def _in_place(
 ) -> Order:
     known, around = everyday(language), place.before + place.clause.after
     in_clause = unexplained(place.clause.before + place.clause.after, wordings, language)
+    # A recogniser may slip one in: "Arbitre l'attend".
+    articles = frozenset().union(*LEXICONS[language].swaps)
     return Order(
         name,
         command,
         place.inside[-1].end,
         others=tuple(unexplained(around, wordings, language)),
         denied=any(known.negatives.spans(in_clause)),
-        bare=not left_over(texts(around), known.hedges, known.giving_up),
+        bare=articles.issuperset(left_over(texts(around), known.hedges, known.giving_up)),
         whole=not (place.before or place.after),
     )
 

@@ -37,6 +37,7 @@ def test_each_wording_is_taken_for_its_command(language, moment, command, wordin
         ("ready", "c'est acquis", [("repeat",)]),
         ("paused", "on est tous de retour", [("resume",)]),
         ("ready", "Max est de la partie", []),
+        ("turn", "l'attend", [("pause",)]),
         ("turn", "passe pas, je vais trouver", []),
         ("turn", "y a pas faute, elle a rien soufflé", []),
         ("turn", "elle trouve pas, on passe", [("pass",)]),
