@@ -2,7 +2,7 @@
 
 python -m benchmarks.free_orders
 
-A model wrote `free_orders.tsv` without seeing the referee's wordings. Add none of its sentences to those.
+A model wrote `free_orders.tsv` without seeing the referee's wordings or examples. Fit nothing on it.
 """
 
 import csv
