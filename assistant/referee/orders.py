@@ -24,7 +24,8 @@ class Order:
     """With no `command`, it is not on offer. Its words may be there and not be `meant`: "ne passe pas".
 
     `others` are the words of its clause that are neither its own nor small. It is `bare` if only hedges
-    and articles came in that clause, and `whole` if nothing else was said at all.
+    and articles came in that clause, and `whole` if nothing else was said at all. `respelt` is the sentence
+    with the wording as it is written: "à temps" becomes "attends".
     """
 
     name: str
@@ -35,6 +36,7 @@ class Order:
     inside_another: bool = False
     bare: bool = False
     whole: bool = False
+    respelt: tuple[str, ...] = ()
     meant: bool = False
     named: tuple[str, ...] = ()
 
@@ -57,6 +59,8 @@ def read_order(
     if held and (held.whole or _stands_alone(held, wary, language)):
         return replace(held, meant=True)
     command = asked_for(texts(nameless), named, offered, sounded, wary, language)
+    if command is None and held and held.name in sounded and not named:
+        command = asked_for(held.respelt, named, offered, sounded, wary, language)
     if command is None and held and held.bare:
         return replace(held, meant=True)
     if command is None or _is_ruled_out(command, every):
@@ -120,7 +124,9 @@ def _held(
                 is_more_than_a_hedge = bool(left_over(words(wording, language), known.hedges))
                 left = len(unexplained(place.before + place.after, wordings, language))
                 rank = (-left, is_more_than_a_hedge, match.similarity, len(wording), bool(command))
-                ranked.append((rank, set(span), _in_place(name, command, place, wordings, language)))
+                respelt = (*texts(place.before), *words(wording, language), *texts(place.after))
+                order = replace(_in_place(name, command, place, wordings, language), respelt=respelt)
+                ranked.append((rank, set(span), order))
     # "Attends" may be written "à temps", which also holds "temps".
     return [
         replace(order, inside_another=any(span < other for _, other, _ in ranked))

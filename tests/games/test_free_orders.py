@@ -38,6 +38,7 @@ def test_each_wording_is_taken_for_its_command(language, moment, command, wordin
         ("paused", "on est tous de retour", [("resume",)]),
         ("ready", "Max est de la partie", []),
         ("turn", "l'attend", [("pause",)]),
+        ("ready", "en sépartie", [("start",)]),
         ("turn", "passe pas, je vais trouver", []),
         ("turn", "y a pas faute, elle a rien soufflé", []),
         ("turn", "elle trouve pas, on passe", [("pass",)]),
