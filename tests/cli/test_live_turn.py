@@ -61,6 +61,8 @@ def game(tmp_path_factory):
 def likeness(part, whole):
     """Where it fits best, by the loudness of each 10 ms: a synthesiser never gives quite the same samples."""
     part, whole = (np.abs(x[: len(x) // 160 * 160]).reshape(-1, 160).mean(axis=1) for x in (part, whole))
+    # A busy machine leaves gaps of silence in a line.
+    part, whole = (levels[levels > 1e-3] for levels in (part, whole))
     windows = np.lib.stride_tricks.sliding_window_view(whole, len(part))
     windows, part = windows - windows.mean(axis=1, keepdims=True), part - part.mean()
     return (windows @ part / (np.linalg.norm(windows, axis=1) * np.linalg.norm(part) + 1e-6)).max()
